@@ -1,0 +1,101 @@
+# Builds third-party libraries while configuring, once for each machine, outside the checkout.
+#
+# A build is named by a hash of its recipe, the compiler and the libraries it needs, so checkouts
+# share what they can and a changed recipe rebuilds only what it affects.
+
+include("${CMAKE_CURRENT_LIST_DIR}/library_fetch.cmake")
+
+if(DEFINED ENV{NATINY_CACHE})
+    set(default_cache "$ENV{NATINY_CACHE}")
+elseif(DEFINED ENV{XDG_CACHE_HOME})
+    set(default_cache "$ENV{XDG_CACHE_HOME}/natiny")
+else()
+    set(default_cache "$ENV{HOME}/.cache/natiny")
+endif()
+set(NATINY_CACHE "${default_cache}" CACHE PATH "Where third-party sources and builds are kept")
+
+# Runs one step of a library's build; on failure, shows the end of what it printed.
+function(natiny_build_step log)
+    execute_process(COMMAND ${ARGN} OUTPUT_FILE "${log}" ERROR_FILE "${log}" RESULT_VARIABLE failed)
+    if(failed)
+        file(SIZE "${log}" size)
+        set(start 0)
+        if(size GREATER 4000)
+            math(EXPR start "${size} - 4000")
+        endif()
+        file(READ "${log}" tail OFFSET ${start})
+        message(FATAL_ERROR "${tail}\nA library failed to build. The whole log is ${log}")
+    endif()
+endfunction()
+
+function(natiny_build_library recipe source prefix needed_prefixes)
+    set(work "${prefix}-work")
+    set(flags "-O2 -ffunction-sections -fdata-sections -fvisibility=hidden -ffp-contract=off")
+    string(APPEND flags " \"-ffile-prefix-map=${source}/=\"")
+    foreach(needed IN LISTS needed_prefixes)
+        string(APPEND flags " \"-I${needed}/include\"")
+    endforeach()
+    cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+
+    file(REMOVE_RECURSE "${work}" "${prefix}")
+    natiny_build_step("${prefix}.log" "${CMAKE_COMMAND}" -S "${recipe}" -B "${work}"
+        -G "${CMAKE_GENERATOR}" --no-warn-unused-cli "-DSOURCE=${source}"
+        "-DCMAKE_C_COMPILER=${CMAKE_C_COMPILER}" "-DCMAKE_TOOLCHAIN_FILE=${CMAKE_TOOLCHAIN_FILE}"
+        -DCMAKE_BUILD_TYPE=Release -DCMAKE_POSITION_INDEPENDENT_CODE=ON
+        "-DCMAKE_C_FLAGS_RELEASE=-DNDEBUG ${flags}" "-DCMAKE_CXX_FLAGS_RELEASE=-DNDEBUG ${flags}"
+        "-DCMAKE_INSTALL_PREFIX=${prefix}" -DCMAKE_INSTALL_LIBDIR=lib)
+    natiny_build_step("${prefix}.log" "${CMAKE_COMMAND}" --build "${work}" --parallel ${cores})
+    natiny_build_step("${prefix}.log" "${CMAKE_COMMAND}" --install "${work}")
+    file(MAKE_DIRECTORY "${prefix}/include")
+    file(REMOVE_RECURSE "${work}" "${prefix}.log")
+    file(TOUCH "${prefix}/finished")
+endfunction()
+
+# Fetches and builds one row of the table in libraries.cmake. Defines the target library::<name>,
+# and NATINY_<name>_PREFIX, _SOURCE and one variable for each column.
+function(natiny_library name)
+    set(columns TITLE VERSION LICENCE NOTICE DEBIAN UPSTREAM)
+    cmake_parse_arguments(PARSE_ARGV 1 row "" "${columns}" "NEEDS;ARCHIVES")
+
+    set(recipe "${PROJECT_SOURCE_DIR}/cmake/libraries/${name}")
+    file(GLOB recipe_files "${recipe}/*")
+    set(identity "${row_VERSION} ${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR}")
+    string(APPEND identity " ${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
+    foreach(file IN LISTS recipe_files)
+        file(SHA256 "${file}" hash)
+        string(APPEND identity " ${hash}")
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+    endforeach()
+    set(needed_prefixes "")
+    foreach(needed IN LISTS row_NEEDS)
+        list(APPEND needed_prefixes "${NATINY_${needed}_PREFIX}")
+    endforeach()
+    string(SHA256 key "${identity} ${needed_prefixes}")
+    string(SUBSTRING "${key}" 0 12 key)
+
+    set(source "${NATINY_CACHE}/sources/${name}-${row_VERSION}")
+    set(prefix "${NATINY_CACHE}/built/${name}-${key}")
+    file(MAKE_DIRECTORY "${NATINY_CACHE}/sources" "${NATINY_CACHE}/built")
+    file(LOCK "${source}.lock" GUARD FUNCTION)
+    if(NOT EXISTS "${source}")
+        message(STATUS "Fetching ${row_TITLE} ${row_VERSION}")
+        natiny_fetch("${row_DEBIAN}" "${row_UPSTREAM}" "${source}")
+    endif()
+    if(NOT EXISTS "${prefix}/finished")
+        message(STATUS "Building ${row_TITLE} ${row_VERSION} (once for this machine)")
+        natiny_build_library("${recipe}" "${source}" "${prefix}" "${needed_prefixes}")
+    endif()
+
+    list(TRANSFORM row_ARCHIVES REPLACE "(.+)" "${prefix}/lib/lib\\1.a")
+    list(TRANSFORM row_NEEDS PREPEND "library::")
+    add_library(library::${name} INTERFACE IMPORTED GLOBAL)
+    target_include_directories(library::${name} INTERFACE "${prefix}/include")
+    target_link_libraries(library::${name} INTERFACE ${row_ARCHIVES} ${row_NEEDS})
+
+    foreach(column IN LISTS columns ITEMS ARCHIVES)
+        set(NATINY_${name}_${column} "${row_${column}}" PARENT_SCOPE)
+    endforeach()
+    set(NATINY_${name}_PREFIX "${prefix}" PARENT_SCOPE)
+    set(NATINY_${name}_SOURCE "${source}" PARENT_SCOPE)
+    set(NATINY_LIBRARIES ${NATINY_LIBRARIES} ${name} PARENT_SCOPE)
+endfunction()

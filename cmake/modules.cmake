@@ -1,0 +1,49 @@
+# The folders of src/, each a static library natiny_<folder>, in rows. A folder may use only the
+# rows above its own; tests/layers checks that against this table.
+
+function(natiny_module name)
+    cmake_parse_arguments(PARSE_ARGV 1 module "" "ROW" "USES;LIBRARIES")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.c")
+    list(TRANSFORM module_USES PREPEND natiny_)
+    list(TRANSFORM module_LIBRARIES PREPEND library::)
+
+    if(NOT sources)
+        add_library(natiny_${name} INTERFACE)
+        target_link_libraries(natiny_${name} INTERFACE natiny_flags ${module_USES})
+        return()
+    endif()
+    add_library(natiny_${name} STATIC ${sources})
+    set_target_properties(natiny_${name} PROPERTIES
+        ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/modules" NATINY_ROW ${module_ROW})
+    target_link_libraries(natiny_${name}
+        PUBLIC natiny_flags ${module_USES} PRIVATE ${module_LIBRARIES})
+    set(NATINY_MODULES ${NATINY_MODULES} ${name} PARENT_SCOPE)
+endfunction()
+
+natiny_module(base     ROW 0                               LIBRARIES sdl)
+natiny_module(nsl      ROW 1  USES base)
+natiny_module(image    ROW 1  USES base                    LIBRARIES png jpeg stb)
+natiny_module(text     ROW 1  USES base                    LIBRARIES freetype harfbuzz unibreak)
+natiny_module(platform ROW 2  USES base                    LIBRARIES sdl)
+natiny_module(gpu      ROW 3  USES platform nsl image      LIBRARIES sdl)
+natiny_module(resource ROW 3  USES platform)
+natiny_module(window   ROW 4  USES gpu)
+natiny_module(assets   ROW 4  USES gpu resource image text)
+natiny_module(input    ROW 5  USES window)
+natiny_module(render   ROW 6  USES window assets)
+natiny_module(app      ROW 7  USES render input)
+natiny_module(lua      ROW 10 USES app                     LIBRARIES lua)
+natiny_module(cli      ROW 11 USES lua                     LIBRARIES lua)
+
+# Compiles a file into a module as `const unsigned char <symbol>[]`, with a zero byte after it that
+# `const size_t <symbol>_size` does not count.
+function(natiny_embed module symbol file)
+    set(output "${NATINY_GENERATED}/${symbol}.c")
+    add_custom_command(OUTPUT "${output}" VERBATIM
+        COMMAND "${NATINY_LUA}" "${PROJECT_SOURCE_DIR}/tools/embed.lua" ${symbol} "${file}" "${output}"
+        DEPENDS "${PROJECT_SOURCE_DIR}/tools/embed.lua" "${file}")
+    target_sources(natiny_${module} PRIVATE "${output}")
+endfunction()
+
+set(NATINY_LUA "${NATINY_lua_PREFIX}/bin/lua")
+natiny_embed(assets font_builtin_file "${NATINY_font_PREFIX}/share/default.ttf")

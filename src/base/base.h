@@ -1,0 +1,38 @@
+// The few definitions that every file of the engine needs.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define CLAMP(value, low, high) MIN(MAX(value, low), high)
+
+#if defined(__GNUC__)
+#define PRINTF_LIKE(pattern, first) __attribute__((format(printf, pattern, first)))
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define COLD __attribute__((cold, noinline))
+#else
+#define PRINTF_LIKE(pattern, first)
+#define LIKELY(condition) (condition)
+#define UNLIKELY(condition) (condition)
+#define COLD
+#endif
+
+/// Rounds up to a multiple of `alignment`, which is a power of two.
+static inline size_t align_up(size_t value, size_t alignment)
+{
+    return (value + alignment - 1) & ~(alignment - 1);
+}
+
+/// Hashes bytes with 64-bit FNV-1a (Fowler, Noll and Vo).
+static inline uint64_t hash_bytes(const void* bytes, size_t size)
+{
+    uint64_t hash = 0xcbf29ce484222325;
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ ((const uint8_t*)bytes)[i]) * 0x100000001b3;
+    return hash;
+}

@@ -1,0 +1,25 @@
+// Fixed places in the frame and in shutdown for optional modules.
+//
+// A module fills its slot when it is first used. The loop only calls through the slots, so a game
+// that never uses a module does not link it.
+#pragma once
+
+/// Modules shut down from the last slot to the first.
+typedef enum {
+    HOOK_RESOURCES,
+    HOOK_IMAGES,
+    HOOK_FONTS,
+    HOOK_COUNT,
+} HookSlot;
+
+/// Any of these may be NULL.
+typedef struct {
+    void (*before_frame)(float dt); ///< After events and before the game's callback.
+    void (*shutdown)(void);
+} Hooks;
+
+void hooks_set(HookSlot slot, Hooks hooks);
+void hooks_run_before_frame(float dt);
+
+/// Shuts down every module that was used, and empties the slots.
+void hooks_run_shutdown(void);

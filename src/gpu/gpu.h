@@ -1,0 +1,212 @@
+// The GPU as the engine sees it: objects, and one stream of passes and draws that is recorded and
+// later submitted. Nothing here logs, except about a failure that has no caller to go back to.
+#pragma once
+
+#include "base/array.h"
+#include "base/error.h"
+#include "image/image.h"
+#include "nsl/nsl.h"
+#include "platform/window.h"
+
+// ---- The device
+
+typedef enum { GPU_API_NONE, GPU_API_VULKAN, GPU_API_OPENGL, GPU_API_COUNT } GpuApi;
+
+typedef struct {
+    bool vsync;
+    bool validate;
+} GpuOptions;
+
+typedef struct {
+    uint32_t texture_side;
+    uint32_t samples;    ///< The most samples a pixel that every format can have.
+    bool float32_filter; ///< Whether textures of 32-bit floats can be sampled linearly.
+    bool float32_blend;  ///< Whether they can be blended into.
+} GpuLimits;
+
+bool gpu_start(GpuApi api, GpuOptions options, Error* error);
+
+/// Every object must have been destroyed first.
+void gpu_stop(void);
+
+/// Whether the device is running; if not, logs that `function` was called too early.
+bool gpu_check_started(const char* function);
+
+const GpuLimits* gpu_get_limits(void);
+
+// ---- Textures
+
+typedef enum {
+    GPU_FORMAT_NONE,
+    GPU_FORMAT_RGBA8,
+    GPU_FORMAT_RGBA16F,
+    GPU_FORMAT_RGBA32F,
+    GPU_FORMAT_R32F,
+    GPU_FORMAT_DEPTH,
+    GPU_FORMAT_COUNT,
+} GpuFormat;
+
+typedef struct {
+    uint32_t width, height;
+    GpuFormat format;
+    uint32_t levels;  ///< Mipmap levels, at least 1.
+    uint32_t samples; ///< At least 1. With more, it can only be a target.
+    bool cube;
+    bool target;
+} GpuTextureInfo;
+
+typedef struct {
+    GpuTextureInfo info;
+    void* native;
+    uint32_t name; ///< For a backend whose objects are numbers.
+} GpuTexture;
+
+typedef struct {
+    int32_t x, y, width, height;
+} GpuRect;
+
+typedef struct {
+    GpuRect rect;
+    uint32_t level;
+    uint32_t face;
+    const void* pixels; ///< In the texture's format.
+    size_t pitch;       ///< Bytes from one row to the next.
+} GpuUpload;
+
+typedef enum { GPU_WRAP_CLAMP, GPU_WRAP_REPEAT, GPU_WRAP_MIRROR } GpuWrap;
+
+/// Bits. 0 filters linearly and clamps at the edges.
+typedef uint32_t GpuSampler;
+enum {
+    GPU_SAMPLER_MIN_NEAREST = 1,
+    GPU_SAMPLER_MAG_NEAREST = 2,
+    GPU_SAMPLER_NEAREST = GPU_SAMPLER_MIN_NEAREST | GPU_SAMPLER_MAG_NEAREST,
+    GPU_SAMPLER_WRAP_U_SHIFT = 2, ///< Two bits hold a GpuWrap.
+    GPU_SAMPLER_WRAP_V_SHIFT = 4,
+    GPU_SAMPLER_COUNT = 64,
+};
+
+typedef struct {
+    GpuTexture* texture;
+    GpuSampler sampler;
+} GpuBinding;
+
+/// The texture's pixels start undefined.
+GpuTexture* gpu_texture_create(GpuTextureInfo info, Error* error);
+
+/// Makes a texture with mipmaps from one image, or a cube from six. Floats become RGBA16F.
+GpuTexture* gpu_texture_from_images(const Image* images, bool cube, Error* error);
+
+/// Draws that are already recorded may go on using the texture. NULL is ignored.
+void gpu_texture_destroy(GpuTexture* texture);
+
+/// Writes pixels ahead of the whole stream, even of the draws that are already recorded. To change
+/// pixels that those draws read, call gpu_flush first.
+bool gpu_texture_upload(GpuTexture* texture, const GpuUpload* upload, Error* error);
+
+/// Flushes, waits, and reads the largest level: RGBA8 as it is and any other format as RGBA32F.
+bool gpu_texture_read(GpuTexture* texture, Image* image, Error* error);
+
+/// Returns an opaque white texture or cube that the device owns.
+GpuTexture* gpu_get_white(bool cube);
+
+// ---- Shaders
+
+typedef struct GpuShader GpuShader;
+
+/// Takes over `program`, even on failure.
+GpuShader* gpu_shader_create(NslProgram* program, Error* error);
+
+/// Draws that are already recorded may go on using the shader. NULL is ignored.
+void gpu_shader_destroy(GpuShader* shader);
+
+const NslInterface* gpu_shader_get_interface(const GpuShader* shader);
+
+// ---- Recording
+
+typedef enum {
+    GPU_BLEND_ALPHA,
+    GPU_BLEND_NONE,
+    GPU_BLEND_ADD,
+    GPU_BLEND_PREMULTIPLIED,
+    GPU_BLEND_MULTIPLY,
+    GPU_BLEND_COUNT,
+} GpuBlend;
+
+typedef enum { GPU_CULL_NONE, GPU_CULL_BACK, GPU_CULL_FRONT } GpuCull;
+
+typedef enum {
+    GPU_DEPTH_OFF,
+    GPU_DEPTH_ON,   ///< Keep what is at least as near, and write its depth.
+    GPU_DEPTH_TEST, ///< The same without writing.
+    GPU_DEPTH_SET,  ///< Write without testing.
+} GpuDepth;
+
+typedef struct {
+    GpuBlend blend;
+    GpuCull cull;
+    GpuDepth depth;
+} GpuState;
+
+/// The vertex of all 2D drawing. Four make a quad, with triangles 0 1 2 and 0 2 3.
+typedef struct {
+    float x, y;
+    float slot; ///< Which of a batch's textures to sample. The built-in shader reads it as z.
+    float u, v;
+    uint32_t color; ///< Red in the first byte.
+} GpuVertex;
+
+/// A block holds as many vertices as 16-bit indices can name, less the quad that would use 65535,
+/// which restarts the primitive on WebGL 2.
+enum { GPU_BLOCK_QUADS = 16383 };
+
+/// The images that a pass draws into. A gap in `colors` is not allowed.
+typedef struct {
+    GpuTexture* colors[NSL_MAX_TARGETS];
+    GpuTexture* resolves[NSL_MAX_TARGETS]; ///< Where each multisampled colour is averaged into.
+    GpuTexture* depth;
+} GpuTargets;
+
+typedef struct {
+    GpuShader* shader;
+    GpuState state;
+    bool reads_slot;            ///< Whether `position.z` is the vertex's slot and not 0.
+    const void* uniforms;       ///< The shader's uniform data; copied.
+    const GpuBinding* bindings; ///< One for each sampler that the shader declares; copied.
+    GpuRect viewport;
+    GpuRect scissor;           ///< Within the targets.
+    const GpuVertex* vertices; ///< Within the latest block.
+    uint32_t quad_count;
+} GpuDraw;
+
+/// Returns room for GPU_BLOCK_QUADS quads that lasts until the next flush, or NULL. It may flush
+/// first. The memory may be the device's own: write it in order and never read it.
+GpuVertex* gpu_take_block(Error* error);
+
+/// Records a clear of the whole of `targets`. A NULL `color` leaves the colours alone.
+bool gpu_clear(const GpuTargets* targets, const float color[4], bool depth, Error* error);
+
+bool gpu_draw(const GpuTargets* targets, const GpuDraw* draw, Error* error);
+
+/// Names a function that records whatever geometry is still being gathered and lets go of its
+/// block. It runs at the start of every flush.
+void gpu_set_flush_listener(void (*listener)(void));
+
+/// Submits the stream. It waits if the device is too far behind.
+void gpu_flush(void);
+
+// ---- Showing
+
+/// A texture to be stretched over a window.
+typedef struct {
+    PlatformWindow* window;
+    GpuTexture* texture;
+} GpuPresent;
+
+/// Opens a window that the device can present to.
+PlatformWindow* gpu_window_open(const char* title, uint32_t width, uint32_t height, Error* error);
+
+void gpu_window_close(PlatformWindow* window);
+
+/// Like gpu_flush, and then shows each texture in its window.
+void gpu_present(const GpuPresent* presents, size_t count);

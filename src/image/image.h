@@ -1,0 +1,44 @@
+// Pictures in memory: decoding, encoding and mipmaps.
+#pragma once
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+/// The longest side, in pixels, of any image.
+enum { IMAGE_MAX_SIDE = 16384 };
+
+typedef enum {
+    IMAGE_RGBA8,   ///< Four bytes a pixel, with straight alpha.
+    IMAGE_RGBA32F, ///< Four floats a pixel.
+} ImageFormat;
+
+typedef struct {
+    uint32_t width, height;
+    ImageFormat format;
+    void* pixels; ///< Rows from the top, with no padding.
+} Image;
+
+static inline size_t image_pixel_size(ImageFormat format)
+{
+    return format == IMAGE_RGBA8 ? 4 : 16;
+}
+
+static inline size_t image_size(const Image* image)
+{
+    return (size_t)image->width * image->height * image_pixel_size(image->format);
+}
+
+/// Makes a transparent black image. Fails for a side of 0 or over IMAGE_MAX_SIDE.
+bool image_create(Image* image, uint32_t width, uint32_t height, ImageFormat format, Error* error);
+
+/// Frees the pixels and zeroes the image. A zeroed image may be freed again.
+void image_free(Image* image);
+
+/// Decodes PNG, JPEG, TGA, BMP, GIF or Radiance HDR, told apart by content. Only HDR gives floats.
+bool image_decode(Image* image, const uint8_t* bytes, size_t size, Error* error);
+
+/// Appends the image as an 8-bit PNG, clamping floats to 0..1.
+bool image_encode_png(const Image* image, Buffer* png, Error* error);
+
+/// Makes the next mipmap level: each side is halved, rounding down, but never below 1.
+bool image_halve(const Image* image, Image* half, Error* error);

@@ -1,0 +1,105 @@
+// The NSL compiler: one source with a vertex and a fragment stage in, any graphics API's code out.
+#pragma once
+
+#include "base/buffer.h"
+
+/// The limits that hold on every backend. They are SDL_GPU's.
+enum {
+    NSL_MAX_BLOCKS = 4,
+    NSL_BLOCK_SIZE = 4096,
+    NSL_MAX_SAMPLERS = 16,
+    NSL_MAX_TARGETS = 4,
+};
+
+typedef enum { NSL_STAGE_VERTEX, NSL_STAGE_FRAGMENT, NSL_STAGE_COUNT } NslStage;
+
+typedef enum {
+    NSL_TARGET_SPIRV,
+    NSL_TARGET_GLSL,
+    NSL_TARGET_GLSL_ES,
+    NSL_TARGET_HLSL,
+    NSL_TARGET_MSL,
+    NSL_TARGET_WGSL,
+    NSL_TARGET_COUNT,
+} NslTarget;
+
+/// A vertex attribute. Its value is also its location in every target.
+typedef enum {
+    NSL_ATTRIBUTE_POSITION,
+    NSL_ATTRIBUTE_TEXCOORD0,
+    NSL_ATTRIBUTE_COLOR0,
+    NSL_ATTRIBUTE_NORMAL,
+    NSL_ATTRIBUTE_COUNT,
+} NslAttribute;
+
+typedef enum { NSL_SCALAR_FLOAT, NSL_SCALAR_INT, NSL_SCALAR_UINT, NSL_SCALAR_BOOL } NslScalar;
+
+/// A uniform that is a scalar, vector or matrix, or an array of them. A struct's fields are listed
+/// one by one, as "light.color" or "lights[2].color". Every component is 4 bytes, a bool's too, and
+/// a matrix's columns are 16 bytes apart.
+typedef struct {
+    const char* name;
+    NslScalar scalar;
+    uint32_t rows;    ///< Components in a vector or in a matrix's column.
+    uint32_t columns; ///< 1 unless it is a matrix.
+    uint32_t count;   ///< Array length, or 0 if it is not an array.
+    uint32_t stride;  ///< Bytes from one array element to the next.
+    uint32_t offset;  ///< In the uniform data, where block N starts at N * NSL_BLOCK_SIZE.
+} NslUniform;
+
+typedef struct {
+    const char* name;
+    bool cube;
+} NslSampler;
+
+/// What one stage needs bound: uniform blocks 0 to block_count - 1, and its samplers in order.
+typedef struct {
+    uint32_t block_count;
+    uint32_t sampler_count;
+    uint8_t samplers[NSL_MAX_SAMPLERS]; ///< For each binding, an index into NslInterface.samplers.
+} NslBindings;
+
+/// Everything that a program declares, whether it uses it or not. It is the same for all targets.
+typedef struct {
+    const NslUniform* uniforms;
+    uint32_t uniform_count;
+    const NslSampler* samplers; ///< In the order of declaration; at most NSL_MAX_SAMPLERS.
+    uint32_t sampler_count;
+    uint32_t block_sizes[NSL_MAX_BLOCKS]; ///< Multiples of 16; 0 for a block that is not needed.
+    const uint8_t* initial_data;          ///< The uniform data with its initialisers applied.
+    uint32_t data_size;                   ///< Up to the end of the last block.
+    uint32_t attributes;                  ///< A bit for each NslAttribute that is an input.
+    uint32_t targets;                     ///< A bit for each colour target that is written.
+    NslBindings stages[NSL_STAGE_COUNT];
+} NslInterface;
+
+/// Appends the file `path` to `contents`, or returns false. The path is already joined to the
+/// including file's folder.
+typedef bool (*NslReader)(const char* path, Buffer* contents, void* userdata);
+
+typedef struct {
+    const char* name; ///< The file's path, for diagnostics and includes.
+    const char* text;
+    size_t size;
+    const char* prelude; ///< NULL, or lines such as "#define SLOTS 4\n" that come before the text.
+    NslReader read;      ///< NULL refuses #include.
+    void* userdata;
+} NslSource;
+
+/// A checked program. It keeps no pointer into its NslSource.
+typedef struct NslProgram NslProgram;
+
+/// Returns the program, or NULL after appending to `diagnostics`.
+NslProgram* nsl_compile(const NslSource* source, Buffer* diagnostics);
+
+void nsl_free(NslProgram* program);
+
+const NslInterface* nsl_get_interface(const NslProgram* program);
+
+/// Appends one stage's code. False only if memory ran out.
+///
+/// SPIR-V, HLSL and MSL follow SDL_GPU's binding rules. The entry point is "main", or "main0" in
+/// MSL. GLSL names block N "nsl_blockN" and NslInterface.samplers[N] "nsl_samplerN" in both stages.
+/// It negates clip-space Y and maps depth to OpenGL's range, so that row 0 of a target is its top
+/// as everywhere else; the backend must therefore call clockwise triangles front-facing.
+bool nsl_emit(const NslProgram* program, NslTarget target, NslStage stage, Buffer* code);

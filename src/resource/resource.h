@@ -1,0 +1,27 @@
+// What the rest of the engine needs of resources and mounts.
+#pragma once
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "base/pool.h"
+
+typedef struct {
+    uint8_t* data; ///< Never NULL, and followed by a zero byte that `size` does not count.
+    uint32_t size;
+    char* path; ///< As it was asked for, or NULL for bytes that came from memory.
+} Resource;
+
+/// Returns a handle's resource, or logs why not (see pool_get) and returns NULL.
+const Resource* resource_get(Handle handle, const char* function, int argument);
+
+/// Returns the resource's path for a message, or a stand-in if it has none.
+const char* resource_name(const Resource* resource);
+
+/// Appends a file found through the mounts to `contents`. The error names the path.
+bool resource_read(const char* path, Buffer* contents, Error* error);
+
+/// Mounts the player's game folder, whose files also answer to "data/" and their name.
+bool resource_mount_game(const char* folder, Error* error);
+
+/// Makes plain relative paths start from `folder` and not from the working directory.
+bool resource_set_plain_root(const char* folder, Error* error);
