@@ -1,0 +1,20 @@
+// Natiny, a small game engine: the whole public API. Call it from the main thread only.
+#pragma once
+
+/// The engine's version, as text and in parts.
+#define NATINY_VERSION "0.1.0"
+#define NATINY_VERSION_MAJOR 0
+#define NATINY_VERSION_MINOR 1
+#define NATINY_VERSION_PATCH 0
+
+#include "natiny/backend.h"
+#include "natiny/error.h"
+#include "natiny/font.h"
+#include "natiny/image.h"
+#include "natiny/input.h"
+#include "natiny/keys.h"
+#include "natiny/render.h"
+#include "natiny/resource.h"
+#include "natiny/texture.h"
+#include "natiny/types.h"
+#include "natiny/window.h"

@@ -1,0 +1,51 @@
+// Images in main memory: decode, inspect, change and save them. Pixel (0, 0) is the top left. An
+// image has four channels, each of 8 bits or, in a float image, one float.
+#pragma once
+
+#include "types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// Makes an image of 8-bit channels in which every pixel is transparent black.
+/// @raises
+NatinyImage natiny_image_create(uint32_t width, uint32_t height);
+
+/// Decodes a PNG, JPEG, TGA, BMP, GIF or HDR file, told apart by content. Returns 0 on failure.
+/// @raises
+NatinyImage natiny_image_load(NatinyResource resource);
+
+/// Frees an image.
+void natiny_image_destroy(NatinyImage image);
+
+/// Returns an image's width in pixels.
+uint32_t natiny_image_get_width(NatinyImage image);
+
+/// Returns an image's height in pixels.
+uint32_t natiny_image_get_height(NatinyImage image);
+
+/// Reads a pixel: channels from 0 to 1, or of any size in a float image. A failure gives zeros.
+/// @out r g b a
+void natiny_image_get_pixel(NatinyImage image, int x, int y, float* r, float* g, float* b,
+                            float* a);
+
+/// Replaces a pixel.
+/// @default a=1
+void natiny_image_set_pixel(NatinyImage image, int x, int y, float r, float g, float b, float a);
+
+/// Returns all pixels, top row first, as red, green, blue and alpha. They last as long as the
+/// image.
+/// @length return=natiny_image_get_size(image)
+const uint8_t* natiny_image_get_data(NatinyImage image);
+
+/// Returns the length in bytes of what `natiny_image_get_data` gives.
+uint32_t natiny_image_get_size(NatinyImage image);
+
+/// Writes an image as a PNG file. If that fails it returns 0, and an older file there is intact.
+/// @as return=boolean
+int natiny_image_save(NatinyImage image, const char* path);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,98 @@
+// The keyboard, typed text, the mouse and touches, as they stand in the current frame. Positions
+// and movements are in drawing units, from the window's top left. A press and a release within one
+// frame are both reported.
+#pragma once
+
+#include "keys.h"
+#include "types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// The mouse buttons.
+#define NATINY_INPUT_MOUSE_BUTTON_LEFT 0 ///< The first touch presses it too.
+#define NATINY_INPUT_MOUSE_BUTTON_RIGHT 1
+#define NATINY_INPUT_MOUSE_BUTTON_MIDDLE 2
+#define NATINY_INPUT_MOUSE_BUTTON_4 3
+#define NATINY_INPUT_MOUSE_BUTTON_5 4
+#define NATINY_INPUT_MOUSE_BUTTON_6 5
+#define NATINY_INPUT_MOUSE_BUTTON_7 6
+#define NATINY_INPUT_MOUSE_BUTTON_8 7
+
+/// Tells whether a `NATINY_INPUT_KEY_*` is held. Losing the focus releases every key.
+bool natiny_input_get_key_down(uint32_t key);
+
+/// Tells whether a key went down since the last frame. Auto-repeat does not count.
+bool natiny_input_get_key_pressed(uint32_t key);
+
+/// Tells whether a key came up since the last frame.
+bool natiny_input_get_key_released(uint32_t key);
+
+/// Returns how many characters were typed since the last frame.
+int natiny_input_get_char_count(void);
+
+/// Returns the code point of a typed character, or 0 past the end. `index` counts from 0, in Lua
+/// too.
+uint32_t natiny_input_get_char_at(int index);
+
+/// Tells whether a `NATINY_INPUT_MOUSE_BUTTON_*` is held.
+bool natiny_input_get_mouse_button_down(uint32_t button);
+
+/// Tells whether a mouse button went down since the last frame.
+bool natiny_input_get_mouse_button_pressed(uint32_t button);
+
+/// Tells whether a mouse button came up since the last frame.
+bool natiny_input_get_mouse_button_released(uint32_t button);
+
+/// Returns the pointer's distance from the left edge.
+int natiny_input_get_mouse_x(void);
+
+/// Returns the pointer's distance from the top edge.
+int natiny_input_get_mouse_y(void);
+
+/// Returns how far the mouse moved to the right since the last frame.
+int natiny_input_get_mouse_x_speed(void);
+
+/// Returns how far the mouse moved down since the last frame.
+int natiny_input_get_mouse_y_speed(void);
+
+/// Hides the pointer and lets the mouse move without limit, or gives the pointer back.
+/// Movement reads 0 in the frame of the change and the next. Capture pauses while the focus is
+/// away.
+void natiny_input_set_mouse_capture(bool enabled);
+
+/// Tells whether mouse capture is turned on.
+bool natiny_input_get_mouse_captured(void);
+
+/// Returns the number of touches, at most 24, counting those that ended since the last frame.
+int natiny_input_get_touch_count(void);
+
+/// Returns the identifier of a touch, or 0 past the end. `index` counts from 0, in Lua too.
+/// A finger keeps its identifier until it is lifted; after that, queries on it give 0 or false.
+uint32_t natiny_input_get_touch_at(int index);
+
+/// Tells whether a touch is still on the screen.
+bool natiny_input_get_touch_down(uint32_t touch);
+
+/// Tells whether a touch began since the last frame.
+bool natiny_input_get_touch_pressed(uint32_t touch);
+
+/// Tells whether a touch ended, or was cancelled, since the last frame.
+bool natiny_input_get_touch_released(uint32_t touch);
+
+/// Returns a touch's distance from the left edge.
+int natiny_input_get_touch_x(uint32_t touch);
+
+/// Returns a touch's distance from the top edge.
+int natiny_input_get_touch_y(uint32_t touch);
+
+/// Returns how far a touch moved to the right since the last frame; 0 in its first.
+int natiny_input_get_touch_x_speed(uint32_t touch);
+
+/// Returns how far a touch moved down since the last frame; 0 in its first.
+int natiny_input_get_touch_y_speed(uint32_t touch);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,50 @@
+// Textures: images on the GPU. They have mipmaps and are filtered linearly unless a material says
+// otherwise.
+#pragma once
+
+#include "types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// How a texture is sampled between its pixels.
+/// @also natiny.font natiny.material
+#define NATINY_FILTER_LINEAR 0  ///< Smooth. The default.
+#define NATINY_FILTER_NEAREST 1 ///< Blocky, for pixel art.
+
+/// Makes a texture from a PNG, JPEG, TGA, BMP, GIF or HDR file. Returns 0 on failure.
+/// @raises
+NatinyTexture natiny_texture_create(NatinyResource resource);
+
+/// Makes a texture from a copy of an image's pixels.
+/// @raises
+NatinyTexture natiny_texture_from_image(NatinyImage image);
+
+/// Makes a cube map from six square images of one size, in the order +X, -X, +Y, -Y, +Z, -Z.
+/// @length faces6=6
+/// @raises
+NatinyTexture natiny_texture_create_cube(const NatinyImage* faces6);
+
+/// Replaces a texture's image; its handle, and the materials that use it, stay as they are.
+/// Returns 0 and keeps the old image if `resource` cannot be decoded.
+/// @as return=boolean
+/// @raises
+int natiny_texture_update(NatinyTexture texture, NatinyResource resource);
+
+/// Frees a texture. Draws that were already made with it still appear.
+void natiny_texture_destroy(NatinyTexture texture);
+
+/// Returns a texture's width in pixels.
+uint32_t natiny_texture_get_width(NatinyTexture texture);
+
+/// Returns a texture's height in pixels.
+uint32_t natiny_texture_get_height(NatinyTexture texture);
+
+/// Copies a texture to a new image. This waits for the GPU. Destroy the image when done.
+/// @raises
+NatinyImage natiny_texture_read_pixels(NatinyTexture texture);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,31 @@
+// Handles: the integers that name the engine's objects. 0 names nothing. A handle that was
+// destroyed, or that is of another kind, is recognised as such and never names a later object.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/// A window, or the canvas of a web page.
+typedef uint64_t NatinyWindow;
+
+/// The bytes of a file, held in memory.
+typedef uint64_t NatinyResource;
+
+/// Pixels that the program can read and write.
+typedef uint64_t NatinyImage;
+
+/// Pixels on the GPU, ready to be drawn.
+typedef uint64_t NatinyTexture;
+
+/// A typeface at one size.
+typedef uint64_t NatinyFont;
+
+/// A compiled NSL program.
+typedef uint64_t NatinyShader;
+
+/// A shader together with its uniform values, textures and render state.
+typedef uint64_t NatinyMaterial;
+
+/// A render target that is not shown in a window.
+typedef uint64_t NatinySurface;

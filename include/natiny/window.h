@@ -1,0 +1,92 @@
+// Windows: making them, drawing into them, and their size, scale and state.
+#pragma once
+
+#include "types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// How drawing units relate to a window's pixels on a scaled display.
+#define NATINY_SCALE_MODE_PIXELS 0  ///< A unit is a pixel, whatever the scale. The default.
+#define NATINY_SCALE_MODE_STRETCH 1 ///< The frame is drawn at a pixel a unit, then enlarged.
+#define NATINY_SCALE_MODE_HIDPI 2   ///< Units are scaled up and drawn at full sharpness.
+
+/// The states of a window; it is in exactly one.
+#define NATINY_WINDOW_STATE_NORMAL 0
+#define NATINY_WINDOW_STATE_MINIMIZED 1
+#define NATINY_WINDOW_STATE_MAXIMIZED 2
+#define NATINY_WINDOW_STATE_FULLSCREEN 3 ///< Without a border, over the whole monitor.
+
+/// The ways to hold a device, as bits that can be combined.
+#define NATINY_ORIENTATION_PORTRAIT 1
+#define NATINY_ORIENTATION_PORTRAIT_FLIPPED 2
+#define NATINY_ORIENTATION_LANDSCAPE 4
+#define NATINY_ORIENTATION_LANDSCAPE_FLIPPED 8
+#define NATINY_ORIENTATION_ANY 15
+
+/// Opens a window. On screen its size is multiplied by the display's scale.
+/// Returns 0 on failure, in Lua too.
+NatinyWindow natiny_window_create(const char* title, uint32_t width, uint32_t height);
+
+/// Closes a window. Its handle is dead at once; inside the loop it leaves the screen after the
+/// frame.
+void natiny_window_destroy(NatinyWindow window);
+
+/// Tells whether a window is still open.
+bool natiny_window_get_alive(NatinyWindow window);
+
+/// Sends the following draws to a window, and resets the draw colour to white.
+/// Binds nest. What was drawn into the window earlier in the frame stays.
+/// @scope natiny_window_unbind
+void natiny_window_bind(NatinyWindow window);
+
+/// Ends the latest `natiny_window_bind` and goes back to the window bound before it, if any.
+/// The picture is shown after the frame's callback, or, outside the loop, right now.
+void natiny_window_unbind(void);
+
+/// Returns a window's width in drawing units.
+int natiny_window_get_width(NatinyWindow window);
+
+/// Returns a window's height in drawing units.
+int natiny_window_get_height(NatinyWindow window);
+
+/// Returns the scale of the display that a window is on: 1.5 for 150%.
+float natiny_window_get_scale(NatinyWindow window);
+
+/// Chooses the units of a window's drawing, size and pointer positions: a `NATINY_SCALE_MODE_*`.
+/// Refused while the window is bound.
+void natiny_window_set_scale_mode(NatinyWindow window, int mode);
+
+/// Returns the `NATINY_WINDOW_STATE_*` that the system last reported for a window.
+int natiny_window_get_state(NatinyWindow window);
+
+/// Asks the system for a `NATINY_WINDOW_STATE_*`. It may comply some frames later, or not at all.
+void natiny_window_set_state(NatinyWindow window, int state);
+
+/// Returns `NATINY_ORIENTATION_LANDSCAPE` for a window wider than it is high, and
+/// `NATINY_ORIENTATION_PORTRAIT` for any other.
+uint32_t natiny_window_get_orientation(NatinyWindow window);
+
+/// Limits a phone's rotation to a mask of `NATINY_ORIENTATION_*` bits, of which one at least is
+/// set.
+void natiny_window_set_orientation(NatinyWindow window, uint32_t allowed);
+
+/// Sets a window's samples a pixel for antialiasing: 1, 2, 4 or 8, lowered to what the device has.
+/// The window's pixels are lost. Refused while the window is bound.
+void natiny_window_set_samples(NatinyWindow window, uint32_t samples);
+
+/// Returns the samples a pixel that a window really has.
+uint32_t natiny_window_get_samples(NatinyWindow window);
+
+/// Returns how many draw calls a window's previous frame took.
+uint32_t natiny_window_get_render_calls(NatinyWindow window);
+
+/// Copies what has been drawn into a window so far to a new image, measured in pixels.
+/// This waits for the GPU. Destroy the image when done.
+/// @raises
+NatinyImage natiny_window_read_pixels(NatinyWindow window);
+
+#ifdef __cplusplus
+}
+#endif
