@@ -28,6 +28,15 @@ static inline size_t image_size(const Image* image)
     return (size_t)image->width * image->height * image_pixel_size(image->format);
 }
 
+/// Turns a channel from 0..1 into the nearest byte. What lies outside is clamped, and NaN is 0.
+static inline uint8_t image_quantize(float value)
+{
+    return value >= 1 ? 255 : value > 0 ? (uint8_t)(value * 255 + 0.5F) : 0;
+}
+
+/// Fails for a side of 0 or over IMAGE_MAX_SIDE.
+bool image_check_size(uint32_t width, uint32_t height, Error* error);
+
 /// Makes a transparent black image. Fails for a side of 0 or over IMAGE_MAX_SIDE.
 bool image_create(Image* image, uint32_t width, uint32_t height, ImageFormat format, Error* error);
 
@@ -35,10 +44,12 @@ bool image_create(Image* image, uint32_t width, uint32_t height, ImageFormat for
 void image_free(Image* image);
 
 /// Decodes PNG, JPEG, TGA, BMP, GIF or Radiance HDR, told apart by content. Only HDR gives floats.
+/// On failure the image is zeroed, and the error gives the cause but not the file's name.
 bool image_decode(Image* image, const uint8_t* bytes, size_t size, Error* error);
 
 /// Appends the image as an 8-bit PNG, clamping floats to 0..1.
 bool image_encode_png(const Image* image, Buffer* png, Error* error);
 
 /// Makes the next mipmap level: each side is halved, rounding down, but never below 1.
+/// Each channel of a new pixel is the mean of that channel over the area that the pixel covers.
 bool image_halve(const Image* image, Image* half, Error* error);

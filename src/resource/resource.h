@@ -20,8 +20,16 @@ const char* resource_name(const Resource* resource);
 /// Appends a file found through the mounts to `contents`. The error names the path.
 bool resource_read(const char* path, Buffer* contents, Error* error);
 
-/// Mounts the player's game folder, whose files also answer to "data/" and their name.
+/// Writes a file atomically, at the place from which resource_read finds it under the same path.
+/// Logs a failure as one of `function`.
+bool resource_write(const char* path, const void* bytes, size_t size, const char* function);
+
+/// Mounts the player's game folder, whose files also answer to "data/" and their name. Unlike
+/// other mounts it outlasts a shutdown, because the script does.
 bool resource_mount_game(const char* folder, Error* error);
 
 /// Makes plain relative paths start from `folder` and not from the working directory.
 bool resource_set_plain_root(const char* folder, Error* error);
+
+/// Undoes resource_mount_game and resource_set_plain_root, and shuts the module down.
+void resource_forget_game(void);

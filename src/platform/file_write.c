@@ -1,0 +1,165 @@
+// Replaces a file atomically: write a new one beside it, sync that, and rename it into place.
+//
+// This uses POSIX, as SDL cannot create a file exclusively, copy permissions or read a link. Each
+// step returns 0 or an errno value.
+#include "platform/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    MOST_LINKS = 40,         ///< As many as Linux follows.
+    MOST_NAME_TRIES = 100,   ///< A name is taken only if a crash left it behind.
+    LARGEST_WRITE = 1 << 30, ///< Some systems refuse 2 GiB in one call.
+};
+
+/// The length of the folder part of a path, with its slash.
+static size_t folder_length(const char* path)
+{
+    const char* slash = strrchr(path, '/');
+    return slash ? (size_t)(slash + 1 - path) : 0;
+}
+
+/// Follows symbolic links to the file itself, which need not exist yet.
+static int follow_links(const char* path, char target[PATH_MAX])
+{
+    if (snprintf(target, PATH_MAX, "%s", path) >= PATH_MAX)
+        return ENAMETOOLONG;
+
+    for (int i = 0; i < MOST_LINKS; i++) {
+        char link[PATH_MAX];
+        ssize_t length = readlink(target, link, sizeof link);
+        if (length <= 0)
+            return 0;
+        size_t kept = link[0] == '/' ? 0 : folder_length(target);
+        if (kept + (size_t)length >= PATH_MAX)
+            return ENAMETOOLONG;
+        memcpy(target + kept, link, (size_t)length);
+        target[kept + (size_t)length] = '\0';
+    }
+    return ELOOP;
+}
+
+static int write_all(int file, const char* bytes, size_t size)
+{
+    while (size > 0) {
+        ssize_t written = write(file, bytes, MIN(size, LARGEST_WRITE));
+        if (written < 0 && errno == EINTR)
+            continue;
+        if (written <= 0)
+            return written < 0 ? errno : EIO;
+        bytes += written;
+        size -= (size_t)written;
+    }
+    return 0;
+}
+
+/// Closes a file, and returns the first of the failures so far.
+static int finish(int file, int failure)
+{
+    return close(file) != 0 && !failure ? errno : failure;
+}
+
+static int write_special(const char* path, const void* bytes, size_t size)
+{
+    // Without O_NONBLOCK, opening a pipe that nobody reads would wait for ever.
+    int file = open(path, O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    if (file < 0)
+        return errno;
+    return finish(file, fcntl(file, F_SETFL, 0) != 0 ? errno : write_all(file, bytes, size));
+}
+
+static int create_temporary(const char* target, mode_t mode, char name[PATH_MAX], int* file)
+{
+    static atomic_uint serial;
+    for (int i = 0; i < MOST_NAME_TRIES; i++) {
+        if (snprintf(name, PATH_MAX, "%.*s.natiny-%ld-%u.tmp", (int)folder_length(target), target,
+                     (long)getpid(), serial++) >= PATH_MAX)
+            return ENAMETOOLONG;
+        *file = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        if (*file >= 0 || errno != EEXIST)
+            break;
+    }
+    return *file >= 0 ? 0 : errno;
+}
+
+/// Both may be refused, by FAT or for want of privilege, and the contents matter more.
+static void copy_ownership(int file, const struct stat* old)
+{
+    (void)!fchown(file, old->st_uid, old->st_gid);
+    (void)fchmod(file, old->st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+}
+
+static int fill(int file, const void* bytes, size_t size)
+{
+    // Writing past this limit would not fail but end the process, with SIGXFSZ.
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && size > limit.rlim_cur)
+        return EFBIG;
+
+    int failure = write_all(file, bytes, size);
+    if (!failure && fsync(file) != 0 && errno != EINVAL) // EINVAL: this file system has no sync.
+        return errno;
+    return failure;
+}
+
+/// Makes the rename last through a power cut. The file is whole whether or not this works.
+static void sync_folder(const char* target)
+{
+    char name[PATH_MAX];
+    snprintf(name, sizeof name, "%.*s.", (int)folder_length(target), target);
+    int folder = open(name, O_RDONLY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+}
+
+/// `old` describes the file that is there now, or is NULL.
+static int replace(const char* path, const struct stat* old, const void* bytes, size_t size)
+{
+    char target[PATH_MAX];
+    int failure = follow_links(path, target);
+    if (failure)
+        return failure;
+    if (old && access(target, W_OK) != 0) // A rename would ignore that the file is read-only.
+        return errno;
+
+    char temporary[PATH_MAX];
+    int file = -1;
+    failure = create_temporary(target, old ? 0600 : 0666, temporary, &file);
+    if (failure)
+        return failure;
+    if (old)
+        copy_ownership(file, old);
+
+    failure = finish(file, fill(file, bytes, size));
+    if (!failure && rename(temporary, target) != 0)
+        failure = errno;
+    if (failure)
+        unlink(temporary);
+    else
+        sync_folder(target);
+    return failure;
+}
+
+bool file_write(const char* path, const void* bytes, size_t size, Error* error)
+{
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    int failure = exists && !S_ISREG(old.st_mode)
+                      ? write_special(path, bytes, size)
+                      : replace(path, exists ? &old : NULL, bytes, size);
+    if (!failure)
+        return true;
+
+    const char* reason = failure == ENOENT ? "its folder does not exist" : strerror(failure);
+    return error_set(error, "cannot write \"%s\": %s", path, reason);
+}

@@ -1,0 +1,143 @@
+// The queue of asynchronous loads, and its worker thread.
+#include "resource/loader.h"
+
+#include "platform/settings.h"
+
+#include <string.h>
+
+static void read_request(Request* request)
+{
+    request->succeeded =
+        stack_read(&request->stack, request->path, &request->contents, &request->error);
+}
+
+/// Reads the first unread request. The monitor is held before and after, but not meanwhile.
+static void read_next(Loader* loader)
+{
+    Request* request = loader->unread;
+    monitor_unlock(loader->monitor);
+    read_request(request);
+    monitor_lock(loader->monitor);
+
+    loader->unread = request->next;
+    loader->finished++;
+    monitor_wake_all(loader->monitor);
+}
+
+static int work(void* userdata)
+{
+    Loader* loader = userdata;
+    monitor_lock(loader->monitor);
+    while (!loader->stopping) {
+        if (loader->unread)
+            read_next(loader);
+        else
+            monitor_wait(loader->monitor);
+    }
+    monitor_unlock(loader->monitor);
+    return 0;
+}
+
+static bool start(Loader* loader)
+{
+    loader->monitor = monitor_create();
+    if (!loader->monitor)
+        return false;
+
+    Settings settings;
+    Error ignored; // A bad variable is for backend_init to report.
+    settings_read(&settings, &ignored);
+    // A run with a fixed dt has to repeat exactly, however fast the disk is.
+    loader->waits = settings.fixed_dt > 0;
+    if (settings.threads != 1)
+        loader->worker = thread_start("natiny loader", work, loader);
+    return true;
+}
+
+static Request* create_request(const Stack* stack, const char* path, Error* error)
+{
+    Request* request = memory_zeroed(1, sizeof *request);
+    if (request)
+        request->path = memory_copy(path, strlen(path));
+    if (!request || !request->path)
+        error_out_of_memory(error);
+    else if (stack_copy(stack, &request->stack, error))
+        return request;
+
+    loader_free_request(request);
+    return NULL;
+}
+
+void loader_free_request(Request* request)
+{
+    if (!request)
+        return;
+    stack_free(&request->stack);
+    buffer_free(&request->contents);
+    memory_free(request->path);
+    memory_free(request);
+}
+
+bool loader_submit(Loader* loader, const Stack* stack, const char* path,
+                   natiny_resource_async_cb callback, void* userdata, Error* error)
+{
+    if (!loader->monitor && !start(loader))
+        return error_out_of_memory(error);
+    Request* request = create_request(stack, path, error);
+    if (!request)
+        return false;
+    request->callback = callback;
+    request->userdata = userdata;
+
+    monitor_lock(loader->monitor);
+    *(loader->oldest ? &loader->newest->next : &loader->oldest) = request;
+    loader->newest = request;
+    if (!loader->unread)
+        loader->unread = request;
+    if (loader->worker)
+        monitor_wake_all(loader->monitor);
+    else
+        read_next(loader);
+    monitor_unlock(loader->monitor);
+    return true;
+}
+
+size_t loader_count_finished(Loader* loader)
+{
+    if (!loader->monitor)
+        return 0;
+    monitor_lock(loader->monitor);
+    while (loader->waits && loader->unread)
+        monitor_wait(loader->monitor);
+    size_t count = loader->finished;
+    monitor_unlock(loader->monitor);
+    return count;
+}
+
+Request* loader_take(Loader* loader)
+{
+    monitor_lock(loader->monitor);
+    Request* request = loader->oldest;
+    loader->oldest = request->next;
+    loader->finished--;
+    monitor_unlock(loader->monitor);
+    return request;
+}
+
+void loader_stop(Loader* loader)
+{
+    if (loader->worker) {
+        monitor_lock(loader->monitor);
+        loader->stopping = true;
+        monitor_wake_all(loader->monitor);
+        monitor_unlock(loader->monitor);
+        thread_join(loader->worker);
+    }
+    while (loader->oldest) {
+        Request* request = loader->oldest;
+        loader->oldest = request->next;
+        loader_free_request(request);
+    }
+    monitor_destroy(loader->monitor);
+    *loader = (Loader){0};
+}

@@ -1,0 +1,246 @@
+// Decides which file a path means: for loading, for saving and for mounting.
+#include "platform/file.h"
+#include "resource/path.h"
+#include "resource/stack.h"
+
+#include <string.h>
+
+/// The ways to read one path.
+typedef struct {
+    /// What to ask each mount for: nothing if the path would leave it, and a second name if the
+    /// path starts with the "data/" that stands for the game's folder.
+    const char* names[2];
+    size_t name_count;
+    Buffer simple;
+    Buffer plain; ///< The path as a plain file.
+} Meanings;
+
+static bool meanings_find(Meanings* meanings, const Stack* stack, const char* path, Error* error)
+{
+    *meanings = (Meanings){0};
+    path_simplify(&meanings->simple, path);
+    const char* name = buffer_text(&meanings->simple);
+    if (stack->plain_root && !file_is_absolute(name))
+        buffer_printf(&meanings->plain, "%s/", stack->plain_root);
+    path_append(&meanings->plain, path);
+    if (meanings->simple.failed || meanings->plain.failed)
+        return error_out_of_memory(error);
+
+    const char* short_name = stack->game ? path_after(name, STACK_GAME_FOLDER) : NULL;
+    if (path_is_inside(name))
+        meanings->names[meanings->name_count++] = name;
+    if (short_name)
+        meanings->names[meanings->name_count++] = short_name;
+    return true;
+}
+
+static void meanings_free(Meanings* meanings)
+{
+    buffer_free(&meanings->simple);
+    buffer_free(&meanings->plain);
+}
+
+typedef struct {
+    Lookup lookup;
+    const Mount* mount;
+    const char* name;
+} Answer;
+
+/// Asks the mounts from the top down, until one has the file. `contents` may be NULL.
+static Answer ask_mounts(const Stack* stack, const Meanings* meanings, Buffer* contents,
+                         Error* error)
+{
+    for (size_t i = stack->mounts.count; i-- > 0;) {
+        for (size_t j = 0; j < meanings->name_count; j++) {
+            Answer answer = {.mount = stack->mounts.items[i], .name = meanings->names[j]};
+            answer.lookup = mount_read(answer.mount, answer.name, contents, error);
+            if (answer.lookup != LOOKUP_ABSENT)
+                return answer;
+        }
+    }
+    return (Answer){LOOKUP_ABSENT};
+}
+
+static const char* plain_root_or_here(const Stack* stack)
+{
+    return stack->plain_root ? stack->plain_root : ".";
+}
+
+/// Looks for a plain file that has the name but for its case.
+static bool find_plain_spelling(const Stack* stack, const Meanings* meanings, Buffer* spelling)
+{
+    const char* name = meanings->simple.data;
+    return path_is_inside(name) && file_find_spelling(plain_root_or_here(stack), name, spelling) &&
+           strcmp(spelling->data, name) != 0;
+}
+
+/// Reports a file in a mount that has the name but for its case, if there is one.
+static bool report_misspelling(const Stack* stack, const Meanings* meanings, const char* path,
+                               Error* error)
+{
+    Buffer spelling = {0};
+    bool found = false;
+    for (size_t i = stack->mounts.count; i-- > 0 && !found;) {
+        const Mount* mount = stack->mounts.items[i];
+        for (size_t j = 0; j < meanings->name_count && !found; j++) {
+            buffer_clear(&spelling);
+            found = mount_find_other_spelling(mount, meanings->names[j], &spelling);
+            if (found)
+                error_set(error, "\"%s\" was not found in %s/; there is a \"%s%s\"", path,
+                          mount->label, j > 0 ? STACK_GAME_FOLDER "/" : "", spelling.data);
+        }
+    }
+    buffer_free(&spelling);
+    return found;
+}
+
+static bool report_missing(const Stack* stack, const Meanings* meanings, const char* path,
+                           Error* error)
+{
+    if (report_misspelling(stack, meanings, path, error))
+        return false;
+
+    Buffer details = {0};
+    for (size_t i = meanings->name_count ? stack->mounts.count : 0; i-- > 0;)
+        buffer_printf(&details, "%s %s/", details.size ? "," : " in",
+                      stack->mounts.items[i]->label);
+    if (!file_is_absolute(meanings->simple.data))
+        buffer_printf(&details, " %s %s", details.size ? "or" : "in",
+                      stack->plain_root ? stack->plain_root : "the working directory");
+
+    Buffer spelling = {0};
+    if (find_plain_spelling(stack, meanings, &spelling))
+        buffer_printf(&details, "; there is a \"%s\"", spelling.data);
+    error_set(error, "\"%s\" was not found%s", path, buffer_text(&details));
+    buffer_free(&spelling);
+    buffer_free(&details);
+    return false;
+}
+
+static bool has_plain_file(const Stack* stack, const Meanings* meanings)
+{
+    Buffer spelling = {0};
+    bool exists = file_get_kind(meanings->plain.data) != FILE_MISSING &&
+                  !(file_names_ignore_case() && find_plain_spelling(stack, meanings, &spelling));
+    buffer_free(&spelling);
+    return exists;
+}
+
+static bool read_first_meaning(const Stack* stack, const Meanings* meanings, const char* path,
+                               Buffer* contents, Error* error)
+{
+    Lookup lookup = ask_mounts(stack, meanings, contents, error).lookup;
+    if (lookup != LOOKUP_ABSENT)
+        return lookup == LOOKUP_FOUND;
+    if (has_plain_file(stack, meanings))
+        return file_read(meanings->plain.data, contents, error);
+    return report_missing(stack, meanings, path, error);
+}
+
+bool stack_read(const Stack* stack, const char* path, Buffer* contents, Error* error)
+{
+    if (!*path)
+        return error_set(error, "the path is empty");
+
+    Meanings meanings;
+    bool read = meanings_find(&meanings, stack, path, error) &&
+                read_first_meaning(stack, &meanings, path, contents, error);
+    meanings_free(&meanings);
+    return read;
+}
+
+/// If the first `length` bytes of `name` are a folder in the game's, makes `place` the whole
+/// name's path there. A failed allocation stays in `place`.
+static bool place_in_game(const Stack* stack, const char* name, size_t length, Buffer* place)
+{
+    if (place->failed)
+        return false;
+    buffer_clear(place);
+    buffer_printf(place, "%s/%.*s", stack->game->folder, (int)length, name);
+    bool exists = !place->failed && file_get_kind(place->data) == FILE_FOLDER;
+    buffer_print(place, name + length);
+    return exists;
+}
+
+/// A save goes where a load looks first, but never into a mod: over a file that the game's folder
+/// has under that name, or into that folder if the path says "data/". Any other is a plain file.
+static bool choose_destination(const Stack* stack, const Meanings* meanings, Buffer* place,
+                               Error* error)
+{
+    Mount* game = stack->game;
+    Stack game_alone = {.mounts = {.items = &game, .count = game ? 1 : 0}};
+    Answer answer = ask_mounts(&game_alone, meanings, NULL, error);
+    if (answer.lookup == LOOKUP_FAILED)
+        return false;
+
+    bool placed = answer.lookup == LOOKUP_FOUND && place_in_game(stack, answer.name, 0, place);
+    for (size_t i = 0; meanings->name_count == 2 && i < 2 && !placed; i++)
+        placed =
+            place_in_game(stack, meanings->names[i], path_parent_length(meanings->names[i]), place);
+    if (!placed && !place->failed) {
+        buffer_clear(place);
+        buffer_print(place, meanings->plain.data);
+    }
+    return !place->failed || error_out_of_memory(error);
+}
+
+/// Returns the mount that answers to the path with a file other than `destination`, if any does.
+static const Mount* find_shadow(const Stack* stack, const Meanings* meanings,
+                                const char* destination)
+{
+    Error ignored;
+    Answer answer = ask_mounts(stack, meanings, NULL, &ignored);
+    if (answer.lookup != LOOKUP_FOUND)
+        return NULL;
+
+    Buffer absolute = {0};
+    Buffer answered = {0};
+    buffer_printf(&answered, "%s/%s", answer.mount->folder, answer.name);
+    bool differ = stack_find_folder(&(Stack){0}, destination, &absolute, &ignored) &&
+                  !answered.failed && strcmp(absolute.data, answered.data) != 0;
+    buffer_free(&absolute);
+    buffer_free(&answered);
+    return differ ? answer.mount : NULL;
+}
+
+bool stack_find_destination(const Stack* stack, const char* path, Buffer* destination,
+                            const Mount** shadow, Error* error)
+{
+    if (!*path)
+        return error_set(error, "the path is empty");
+
+    Meanings meanings;
+    bool found = meanings_find(&meanings, stack, path, error) &&
+                 choose_destination(stack, &meanings, destination, error);
+    *shadow = found ? find_shadow(stack, &meanings, destination->data) : NULL;
+    meanings_free(&meanings);
+    return found;
+}
+
+/// A folder under "data/" is in the game's, unless there is a plain folder of that name.
+static bool choose_folder(const Stack* stack, const Meanings* meanings, Buffer* place, Error* error)
+{
+    const char* plain = meanings->plain.data;
+    if (meanings->name_count == 2 && file_get_kind(plain) != FILE_FOLDER) {
+        if (!place_in_game(stack, meanings->names[0], strlen(meanings->names[0]), place))
+            place_in_game(stack, meanings->names[1], 0, place);
+    } else {
+        if (!file_is_absolute(plain) && !file_get_working_folder(place, error))
+            return false;
+        buffer_print(place, plain);
+    }
+    return !place->failed || error_out_of_memory(error);
+}
+
+bool stack_find_folder(const Stack* stack, const char* path, Buffer* folder, Error* error)
+{
+    Meanings meanings;
+    Buffer place = {0};
+    bool found = meanings_find(&meanings, stack, path, error) &&
+                 choose_folder(stack, &meanings, &place, error);
+    if (found)
+        path_simplify(folder, place.data);
+    buffer_free(&place);
+    meanings_free(&meanings);
+    return found && (!folder->failed || error_out_of_memory(error));
+}
