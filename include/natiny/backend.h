@@ -21,8 +21,8 @@ extern "C" {
 typedef void (*natiny_loop_fn)(float dt, void* userdata);
 
 /// Starts the engine on a backend. Returns 0, and logs why, if that backend cannot start here.
-/// @default backend=NATINY_BACKEND_AUTO
-/// @as backend=backend return=boolean
+/// Lua's default is `NATINY_BACKEND_AUTO`.
+/// @manual backend?: integer|string -> boolean
 int natiny_backend_init(int backend);
 
 /// Destroys every object that is left and stops the engine. Does nothing if it is not running.

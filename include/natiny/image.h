@@ -43,7 +43,7 @@ const uint8_t* natiny_image_get_data(NatinyImage image);
 uint32_t natiny_image_get_size(NatinyImage image);
 
 /// Writes an image as a PNG file. If that fails it returns 0, and an older file there is intact.
-/// @as return=boolean
+/// @as path=path return=boolean
 int natiny_image_save(NatinyImage image, const char* path);
 
 #ifdef __cplusplus

@@ -14,6 +14,7 @@ typedef void (*natiny_resource_async_cb)(int success, const uint8_t* data, uint3
                                          void* userdata);
 
 /// Reads a whole file. Returns 0 if it is missing or unreadable.
+/// @as path=path
 /// @raises
 NatinyResource natiny_resource_load(const char* path);
 
@@ -40,17 +41,17 @@ uint32_t natiny_resource_get_size(NatinyResource resource);
 
 /// Writes a resource to a plain file. If that fails it returns 0, and an older file there is
 /// intact.
-/// @as return=boolean
+/// @as path=path return=boolean
 int natiny_resource_save(NatinyResource resource, const char* path);
 
 /// Puts a folder on top of the mounts, or moves it there; its files are then named from inside it.
 /// A folder that does not exist mounts as an empty one. `passphrase` is NULL for loose files.
 /// @default passphrase=NULL
-/// @as return=boolean
+/// @as path=path return=boolean
 int natiny_resource_mount(const char* path, const char* passphrase);
 
 /// Takes a folder off the mounts. Returns 0 if it was not among them.
-/// @as return=boolean
+/// @as path=path return=boolean
 int natiny_resource_unmount(const char* path);
 
 /// Frees every resource.

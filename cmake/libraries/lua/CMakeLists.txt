@@ -9,11 +9,19 @@ target_compile_definitions(lua PUBLIC $<$<BOOL:${UNIX}>:LUA_USE_POSIX LUA_USE_DL
 # A fixed hash seed makes pairs() visit string keys in the same order in every run.
 target_compile_options(lua PRIVATE "-Dluai_makeseed(L)=0x4e415449u" -fno-stack-protector)
 
+# The interpreter's loop is compiled together with calls and table look-ups, so that they are inlined
+# into it. GCC is also kept from merging its instructions' jumps, which the processor predicts better
+# apart. Together these take a sixth to a third off a loop that moves sprites.
+set_target_properties(lua PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_source_files_properties("${SOURCE}/src/ldo.c" "${SOURCE}/src/ltable.c" "${SOURCE}/src/lvm.c"
+    PROPERTIES UNITY_GROUP interpreter)
+target_compile_options(lua PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-crossjumping>)
+
 add_executable(interpreter "${SOURCE}/src/lua.c")
 set_target_properties(interpreter PROPERTIES OUTPUT_NAME lua)
 target_link_libraries(interpreter lua m ${CMAKE_DL_LIBS})
 
 install(TARGETS lua interpreter)
-foreach(header lua.h luaconf.h lualib.h lauxlib.h)
-    install(FILES "${SOURCE}/src/${header}" TYPE INCLUDE)
-endforeach()
+# The private headers too, for src/lua/stack.h.
+file(GLOB headers "${SOURCE}/src/*.h")
+install(FILES ${headers} TYPE INCLUDE)

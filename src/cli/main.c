@@ -1,0 +1,96 @@
+// The `natiny` program: reads the options, then plays a game or runs a tool.
+#include "cli/cli.h"
+
+#include "natiny.h"
+#include "platform/settings.h"
+
+#include <stdio.h>
+
+/// An option that stands for an environment variable.
+typedef struct {
+    const char* name;
+    const char* variable;
+    const char* value; ///< What the variable becomes, or NULL if the option is followed by that.
+} Option;
+
+static const Option options[] = {
+    {"--backend", "NATINY_BACKEND"},        {"--headless", "NATINY_HEADLESS", "1"},
+    {"--frames", "NATINY_FRAMES"},          {"--fixed-dt", "NATINY_FIXED_DT"},
+    {"--screenshot", "NATINY_SCREENSHOT"},  {"--vsync", "NATINY_VSYNC", "1"},
+    {"--no-vsync", "NATINY_VSYNC", "0"},    {"--threads", "NATINY_THREADS"},
+    {"--validate", "NATINY_VALIDATE", "1"},
+};
+
+static const char help[] =
+    "Usage:\n"
+    "  natiny [OPTIONS]                  Run data/main.lua, beside this program\n"
+    "  natiny [OPTIONS] FILE.lua [ARGS]  Run a script\n"
+    "  natiny [OPTIONS] FOLDER [ARGS]    Run FOLDER/main.lua, or FOLDER/data/main.lua\n"
+    "  natiny check FILE.nsl...          Compile shaders and report their mistakes\n"
+    "\n"
+    "Options come before the game. Each overrides an environment variable:\n"
+    "  --backend NAME       NATINY_BACKEND     Draw with vulkan, opengl or none\n"
+    "  --headless           NATINY_HEADLESS    Draw without a display\n"
+    "  --frames N           NATINY_FRAMES      End the loop after N frames\n"
+    "  --fixed-dt SECONDS   NATINY_FIXED_DT    Give every frame this dt\n"
+    "  --screenshot FILE    NATINY_SCREENSHOT  Save the last frame as a PNG\n"
+    "  --vsync, --no-vsync  NATINY_VSYNC       Wait for the display, or do not\n"
+    "  --threads N          NATINY_THREADS     Use N threads, the main one included\n"
+    "  --validate           NATINY_VALIDATE    Turn on the graphics API's own checks\n"
+    "  -h, --help                              Show this text\n"
+    "  --version                               Show the version\n"
+    "\n"
+    "Options of check:\n"
+    "  --emit LANGUAGE      Print the code as spirv, glsl, glsl-es, hlsl, msl or wgsl\n"
+    "  --stage STAGE        Print only the vertex or the fragment stage\n";
+
+/// Applies the option that comes next.
+static int apply_option(CommandLine* line)
+{
+    for (const Option* option = options; option < options + COUNT_OF(options); option++) {
+        const char* value = option->value;
+        if (value ? !cli_take_word(line, option->name)
+                  : !cli_take_option(line, option->name, &value))
+            continue;
+        if (!*value)
+            return cli_fail(CLI_MISUSE, "%s needs a value", option->name);
+        if (!settings_override(option->variable, value))
+            return cli_fail(CLI_FAILURE, "%s could not be set", option->variable);
+        return CLI_SUCCESS;
+    }
+    return cli_fail(CLI_MISUSE, "there is no option %s", line->words[line->next]);
+}
+
+static bool take_help(CommandLine* line)
+{
+    if (!cli_take_word(line, "--help") && !cli_take_word(line, "-h"))
+        return false;
+    fputs(help, stdout);
+    return true;
+}
+
+int main(int argc, char** argv)
+{
+    CommandLine line = {.words = argv, .count = argc, .next = 1};
+    if (cli_take_word(&line, "check"))
+        return take_help(&line) ? CLI_SUCCESS : cli_check(&line);
+
+    while (cli_at_option(&line) && !cli_take_word(&line, "--")) {
+        if (take_help(&line))
+            return CLI_SUCCESS;
+        if (cli_take_word(&line, "--version")) {
+            puts("natiny " NATINY_VERSION);
+            return CLI_SUCCESS;
+        }
+        int status = apply_option(&line);
+        if (status != CLI_SUCCESS)
+            return status;
+    }
+
+    // A mistyped option should stop the game before it starts, not when it calls backend.init.
+    Settings settings;
+    Error error;
+    if (line.next > 1 && !settings_read(&settings, &error))
+        return cli_fail(CLI_MISUSE, "%s", error.message);
+    return cli_play(&line);
+}

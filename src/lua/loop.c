@@ -1,0 +1,114 @@
+// The Lua functions that the engine calls from its loop: the frame's, and those of finished loads.
+//
+// They run protected, since an error or a yield must not jump over the engine's own frames. The
+// first error ends the loop, and is raised again once the engine has returned.
+#include "lua/manual.h"
+
+#include "base/log.h"
+#include "lua/arguments.h"
+#include "lua/binding.h"
+#include "natiny/backend.h"
+#include "natiny/resource.h"
+
+/// One call of backend.loop, whose stack holds the frame's function at index 1.
+typedef struct {
+    lua_State* L;
+    int handler;
+    bool in_lua;
+    bool failed; ///< The error is on top of the stack.
+} Loop;
+
+typedef struct {
+    uintptr_t ticket;
+    bool success;
+    const uint8_t* data;
+    uint32_t size;
+} Load;
+
+/// The engine holds only a ticket for each load, and the callbacks wait in a table of the registry.
+/// So they go with their state, and a ticket that outlives it finds nothing.
+static const char waiting_loads[] = "natiny.loads";
+
+static struct {
+    Loop* loop; ///< NULL outside backend.loop.
+    uintptr_t last_ticket;
+} running;
+
+/// Calls the function that is under one argument on top of the stack.
+static void call_protected(Loop* loop)
+{
+    loop->in_lua = true;
+    loop->failed = lua_pcall(loop->L, 1, 0, loop->handler) != LUA_OK;
+    loop->in_lua = false;
+    if (loop->failed) {
+        // Complaints about the binds that the error left open would only hide it.
+        log_set_muted(true);
+        natiny_backend_quit();
+    }
+}
+
+static void run_frame(float dt, void* userdata)
+{
+    Loop* loop = userdata;
+    if (loop->failed)
+        return;
+    lua_pushvalue(loop->L, 1);
+    lua_pushnumber(loop->L, dt);
+    call_protected(loop);
+}
+
+int manual_backend_loop(lua_State* L)
+{
+    luaL_checktype(L, 1, LUA_TFUNCTION);
+    Loop loop = {.L = L, .handler = stack_push_handler(L)};
+
+    Loop* outer = running.loop;
+    running.loop = &loop;
+    natiny_backend_loop(run_frame, &loop);
+    running.loop = outer;
+
+    log_set_muted(false);
+    return loop.failed ? stack_raise_handled(L) : 0;
+}
+
+static int deliver_load(lua_State* L)
+{
+    const Load* load = lua_touserdata(L, 1);
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, waiting_loads);
+    if (lua_rawgeti(L, -1, (lua_Integer)load->ticket) == LUA_TNIL)
+        return 0;
+    lua_pushnil(L);
+    lua_rawseti(L, -3, (lua_Integer)load->ticket);
+
+    binding_push_optional(L, load->success ? natiny_resource_from_data(load->data, load->size) : 0);
+    lua_call(L, 1, 0);
+    return 0;
+}
+
+static void finish_load(int success, const uint8_t* data, uint32_t size, void* ticket)
+{
+    Loop* loop = running.loop;
+    if (!loop || loop->in_lua || loop->failed)
+        return;
+    Load load = {(uintptr_t)ticket, success, data, size};
+    lua_pushcfunction(loop->L, deliver_load);
+    lua_pushlightuserdata(loop->L, &load);
+    call_protected(loop);
+}
+
+int manual_resource_load_async(lua_State* L)
+{
+    Misfit misfit = {0};
+    const char* path = argument_path(L, 1, &misfit);
+    luaL_checktype(L, 2, LUA_TFUNCTION);
+    if (!arguments_fit(L, misfit, "natiny_resource_load_async"))
+        return 0;
+
+    uintptr_t ticket = ++running.last_ticket;
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, waiting_loads);
+    lua_pushvalue(L, 2);
+    lua_rawseti(L, -2, (lua_Integer)ticket);
+    natiny_resource_load_async(path, finish_load,
+                               (void*)ticket); // NOLINT(performance-no-int-to-ptr)
+    return 0;
+}

@@ -1,0 +1,10 @@
+// The functions that the headers mark @manual, because their Lua form is not their C form.
+#pragma once
+
+#include <lua.h>
+
+int manual_backend_init(lua_State* L);
+int manual_backend_get_current(lua_State* L);
+int manual_backend_loop(lua_State* L);
+int manual_material_create(lua_State* L);
+int manual_resource_load_async(lua_State* L);

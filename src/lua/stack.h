@@ -1,0 +1,69 @@
+// All that the binding takes from Lua's private headers. The build pins Lua's version, and each
+// shortcut here leaves the cases that it does not know to the public API.
+#pragma once
+
+#include "base/base.h"
+
+#include <lauxlib.h>
+#include <lgc.h>
+#include <lstate.h>
+
+_Static_assert(LUA_VERSION_NUM == 504, "check this file against the new Lua's lstate.h");
+
+/// Returns an argument of the running C function, or NULL past the last. Use it at once: the stack
+/// can move whenever Lua allocates.
+static inline const TValue* stack_peek(lua_State* L, int index)
+{
+    StkId slot = L->ci->func.p + index;
+    return LIKELY(slot < L->top.p) ? s2v(slot) : NULL;
+}
+
+/// Does what !lua_isnoneornil does.
+static inline bool stack_has(lua_State* L, int index)
+{
+    const TValue* value = stack_peek(L, index);
+    return value && !ttisnil(value);
+}
+
+/// Reads an argument if it is a Lua integer.
+static inline bool stack_get_integer(lua_State* L, int index, lua_Integer* integer)
+{
+    const TValue* value = stack_peek(L, index);
+    if (UNLIKELY(!value || !ttisinteger(value)))
+        return false;
+    *integer = ivalue(value);
+    return true;
+}
+
+/// Reads an argument if it is a number of either kind.
+static inline bool stack_get_float(lua_State* L, int index, float* number)
+{
+    const TValue* value = stack_peek(L, index);
+    if (UNLIKELY(!value))
+        return false;
+    if (ttisfloat(value))
+        *number = (float)fltvalue(value);
+    else if (LIKELY(ttisinteger(value)))
+        *number = (float)ivalue(value);
+    else
+        return false;
+    return true;
+}
+
+/// Pushes the message handler of the innermost xpcall and returns its index, or returns 0 if there
+/// is none. Handing it on to lua_pcall lets it see an error where it happens, traceback and all.
+static inline int stack_push_handler(lua_State* L)
+{
+    if (!L->errfunc)
+        return 0;
+    lua_pushnil(L);
+    setobjs2s(L, L->top.p - 1, (StkId)((char*)L->stack.p + L->errfunc));
+    return lua_gettop(L);
+}
+
+/// Raises the value on top of the stack, which has been through the message handler already.
+static inline int stack_raise_handled(lua_State* L)
+{
+    L->errfunc = 0; // The protected call that catches the error restores this.
+    return lua_error(L);
+}

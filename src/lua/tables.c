@@ -1,0 +1,97 @@
+// Checks and converts the entries of a table.
+#include "lua/tables.h"
+
+#include <lauxlib.h>
+
+#include <math.h>
+#include <string.h>
+
+static const struct {
+    size_t size;
+    const char* wanted;
+} entry_types[] = {
+    [ENTRY_FLOAT] = {sizeof(float), "a number"},
+    [ENTRY_INT] = {sizeof(int32_t), "a number from -2147483648 to 2147483647"},
+    [ENTRY_UINT] = {sizeof(uint32_t), "a number from 0 to 4294967295"},
+    [ENTRY_HANDLE] = {sizeof(uint64_t), "a handle"},
+};
+
+/// Converts the value on top of the stack, or returns false if it is not of this type.
+static bool convert_entry(lua_State* L, EntryType type, Entry* entry)
+{
+    if (lua_type(L, -1) != LUA_TNUMBER)
+        return false;
+    double number = lua_tonumber(L, -1);
+    int whole;
+
+    switch (type) {
+    case ENTRY_FLOAT:
+        entry->as_float = (float)number;
+        return true;
+    case ENTRY_INT:
+        if (!(floor(number) >= INT32_MIN && floor(number) <= INT32_MAX))
+            return false;
+        entry->as_int = (int32_t)floor(number);
+        return true;
+    case ENTRY_UINT:
+        if (!(number >= 0 && floor(number) <= UINT32_MAX))
+            return false;
+        entry->as_uint = (uint32_t)number;
+        return true;
+    case ENTRY_HANDLE:
+        entry->as_handle = (uint64_t)lua_tointegerx(L, -1, &whole);
+        return whole;
+    }
+    return false;
+}
+
+/// Raises an error about an entry, which is under its description on top of the stack.
+static void refuse_entry(lua_State* L, int index, EntryType type)
+{
+    const char* place = lua_tostring(L, -1);
+    const char* found = lua_type(L, -2) == LUA_TNUMBER ? lua_tostring(L, -2) : luaL_typename(L, -2);
+    luaL_argerror(
+        L, index,
+        lua_pushfstring(L, "%s must be %s, got %s", place, entry_types[type].wanted, found));
+}
+
+const void* table_read_list(lua_State* L, int index, EntryType type, uint32_t* count,
+                            ListSpace* space)
+{
+    luaL_checktype(L, index, LUA_TTABLE);
+    lua_Integer length = luaL_len(L, index);
+    if (*count && length != *count)
+        luaL_argerror(L, index,
+                      lua_pushfstring(L, "%d entries expected, got %I", (int)*count, length));
+    size_t size = entry_types[type].size;
+    luaL_argcheck(L, length >= 0 && length <= (lua_Integer)(INT32_MAX / size), index,
+                  "the list is too long");
+    *count = (uint32_t)length;
+
+    unsigned char* items = space->bytes;
+    if (*count * size > sizeof space->bytes)
+        items = lua_newuserdatauv(L, *count * size, 0);
+    for (uint32_t i = 0; i < *count; i++) {
+        Entry entry = {0};
+        lua_geti(L, index, i + 1);
+        if (!convert_entry(L, type, &entry)) {
+            lua_pushfstring(L, "entry %d", (int)i + 1);
+            refuse_entry(L, index, type);
+        }
+        memcpy(items + i * size, &entry, size);
+        lua_pop(L, 1);
+    }
+    return items;
+}
+
+Entry table_read_field(lua_State* L, int index, EntryType type, const char* name)
+{
+    Entry entry = {.as_handle = 0};
+    luaL_checktype(L, index, LUA_TTABLE);
+    if (lua_getfield(L, index, name) != LUA_TNIL && !convert_entry(L, type, &entry)) {
+        lua_pushfstring(L, "field '%s'", name);
+        refuse_entry(L, index, type);
+    }
+    lua_pop(L, 1);
+    return entry;
+}

@@ -1,0 +1,115 @@
+-- Writes the API as annotations for the Lua language server (LuaLS).
+
+local text = require("text")
+
+---Replaces the C names in a comment with their Lua names.
+---@param api Api
+---@param line string
+---@return string
+local function in_lua_terms(api, line)
+    return (line:gsub("[%w_]+%*?", api.lua_names))
+end
+
+---@param file Writer
+---@param api Api
+---@param lines string[]
+local function write_comment(file, api, lines)
+    for _, line in ipairs(lines) do
+        file:add("---%s", in_lua_terms(api, line))
+    end
+end
+
+---@param file Writer
+---@param api Api
+---@param declaration Declaration
+local function write_type(file, api, declaration)
+    file:add("")
+    write_comment(file, api, declaration.doc)
+    if declaration.kind == "handle" then
+        return file:add("---@alias %s integer", declaration.name)
+    end
+
+    -- A table that is passed in may leave fields out.
+    local mark = ""
+    for _, fn in pairs(api.functions) do
+        for _, parameter in ipairs(fn.parameters) do
+            mark = parameter.role == "struct" and parameter.struct == declaration and "?" or mark
+        end
+    end
+    file:add("---@class %s", declaration.name)
+    for _, field in ipairs(declaration.variables) do
+        local type = api.kinds[field.type] and api.kinds[field.type].lua or "any"
+        local note = field.note and " " .. in_lua_terms(api, field.note) or ""
+        file:add("---@field %s%s %s%s", field.name, mark, type, note)
+    end
+end
+
+---@param file Writer
+---@param api Api
+---@param fn Function
+local function write_function(file, api, fn)
+    file:add("")
+    write_comment(file, api, fn.doc)
+    if fn.raises then
+        file:add("---In Lua a failure raises an error.")
+    end
+
+    local required = {}
+    for _, argument in ipairs(fn.arguments) do
+        -- A fraction is rounded down where C wants an integer.
+        local type = argument.type:gsub("^integer", "number")
+        local note = argument.default and " Default: " .. in_lua_terms(api, argument.default) or ""
+        file:add("---@param %s%s %s%s", argument.name, argument.optional and "?" or "", type, note)
+        required[#required + 1] = not argument.optional and argument.name .. ": " .. type or nil
+    end
+    for _, result in ipairs(fn.results) do
+        file:add("---@return %s%s", result.type, result.name and " " .. result.name or "")
+    end
+    if fn.scope and #fn.arguments > #required + 1 then
+        table.insert(required, "fn: fun()")
+        file:add("---@overload fun(%s)", table.concat(required, ", "))
+    end
+
+    local names = text.join(fn.arguments, function(argument)
+        return argument.name
+    end)
+    file:add("function %s(%s) end", api.lua_names[fn.name], names)
+end
+
+---@param file Writer
+---@param api Api
+---@param module Module
+local function write_module(file, api, module)
+    local name = module.name == "" and "natiny" or "natiny." .. module.name
+    file:add("")
+    write_comment(file, api, module.header.intro)
+    file:add("---@class %s", name)
+    file:add("%s%s = {}", module.name == "" and "local " or "", name)
+    for _, entry in ipairs(module.constants) do
+        write_comment(file, api, { entry.constant.note })
+        file:add("%s.%s = %s", name, entry.name, entry.constant.value)
+    end
+    for _, fn in ipairs(module.functions) do
+        write_function(file, api, fn)
+    end
+end
+
+---@param api Api
+---@return string
+return function(api)
+    local file = text.writer()
+    file:add("---@meta natiny")
+    file:add("-- Made by tools/generate from the public headers, for editors. It is never run.")
+    for _, header in ipairs(api.headers) do
+        for _, declaration in ipairs(header.declarations) do
+            if declaration.kind == "handle" or declaration.kind == "struct" then
+                write_type(file, api, declaration)
+            end
+        end
+    end
+    for _, module in ipairs(api.modules) do
+        write_module(file, api, module)
+    end
+    file:add("\nreturn natiny")
+    return file:finish()
+end
