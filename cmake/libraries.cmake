@@ -59,3 +59,7 @@ natiny_library(font
     TITLE "Atkinson Hyperlegible" VERSION 2021-04-30 LICENCE "OFL-1.1" NOTICE OFL.txt
     DEBIAN fonts-atkinson-hyperlegible
     UPSTREAM https://github.com/googlefonts/atkinson-hyperlegible/archive/1cb3116.tar.gz)
+natiny_library(unicode
+    TITLE "Unicode Character Database" VERSION 15.1.0 LICENCE "Unicode-3.0" NOTICE ReadMe.txt
+    DEBIAN unicode-data
+    UPSTREAM https://www.unicode.org/Public/15.1.0/ucd/UCD.zip)

@@ -1,0 +1,58 @@
+// The insides of the text engine, shared by the files of this folder.
+#pragma once
+
+#include "text/paragraph.h"
+#include "text/text.h"
+#include "text/word_cache.h"
+
+#include <ft2build.h>
+#include FT_FREETYPE_H
+#include FT_SYSTEM_H
+#include <hb.h>
+
+struct TextFace {
+    TextFace* next;
+    size_t users;
+    void* bytes;
+    size_t byte_count;
+    FT_Face outlines;
+    float pixel_size; ///< What `outlines` is set to.
+    hb_font_t* shaper;
+    bool shaper_damaged; ///< An allocation failed in it, so it may have given up on a table.
+};
+
+struct TextEngine {
+    struct FT_MemoryRec_ allocator;
+    FT_Library freetype;
+    TextFace* faces;
+    ARRAY(uint8_t) coverage;
+
+    // The word being shaped.
+    hb_buffer_t* buffer;
+    ARRAY(uint32_t) codepoints;
+    ARRAY(uint32_t) offsets;
+    ARRAY(TextFont*) sources; ///< The font that each code point is taken from.
+    ARRAY(TextGlyph) shaped;
+    WordCache cache;
+
+    // The text being laid out.
+    Paragraph paragraph;
+    ARRAY(BidiItem) order;
+    ARRAY(TextGlyph) glyphs;
+    ARRAY(TextLine) lines;
+};
+
+// Below, false means that memory ran out.
+
+/// Makes the face's shaper, or makes it anew if it is damaged.
+bool text_prepare_shaper(TextFace* face);
+
+/// Shapes a word. The result lasts until the next one.
+bool text_shape(TextEngine* engine, const Word* word, ShapedWord* shaped);
+
+/// Appends the glyphs of the bytes from `start` to `end` of the current paragraph to the engine's,
+/// as one line, which it describes in `line`.
+bool text_place_line(TextFont* font, uint32_t start, uint32_t end, TextLine* line);
+
+/// Appends the current paragraph to the engine's lines, wrapped to `max_width`.
+bool text_wrap_paragraph(TextFont* font, float max_width);

@@ -1,0 +1,149 @@
+// Draws glyph outlines as coverage, with FreeType.
+//
+// Small text is hinted up and down only, which sharpens it and leaves its widths alone. Across the
+// line it is drawn at several fractions of a pixel instead, so that spacing stays even although
+// every picture lands on whole pixels.
+#include "text/engine.h"
+
+#include FT_OUTLINE_H
+#include <math.h>
+#include <string.h>
+
+enum {
+    PIXEL = 64,               // In FreeType's 26.6 fixed point.
+    SMALLEST_HINTED_SIZE = 6, // Pixels to the em. Below it there are too few rows to fit to.
+    LARGEST_HINTED_SIZE = 64, // Above it half a pixel no longer shows.
+};
+
+/// A pixel font at its own size needs neither hints nor phases, which could only spoil it.
+static bool lies_on_pixels(const FT_Outline* outline)
+{
+    for (int i = 0; i < outline->n_points; i++) {
+        FT_Vector point = outline->points[i];
+        if (((point.x + 1) & (PIXEL - 1)) > 2 || ((point.y + 1) & (PIXEL - 1)) > 2)
+            return false;
+    }
+    return true;
+}
+
+static FT_Error load_plain(TextFace* face, uint32_t glyph, float pixel_size)
+{
+    if (face->pixel_size != pixel_size) {
+        FT_Size_RequestRec request = {FT_SIZE_REQUEST_TYPE_NOMINAL, 0, lroundf(pixel_size * PIXEL)};
+        FT_Error failure = FT_Request_Size(face->outlines, &request);
+        face->pixel_size = failure ? 0 : pixel_size;
+        if (failure)
+            return failure;
+    }
+    return FT_Load_Glyph(face->outlines, glyph, FT_LOAD_NO_BITMAP | FT_LOAD_NO_HINTING);
+}
+
+static FT_Error load_hinted(TextFace* face, uint32_t glyph, float pixel_size)
+{
+    FT_Error failure =
+        FT_Load_Glyph(face->outlines, glyph, FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT);
+    // Broken hints are no reason to lose a glyph.
+    return failure && failure != FT_Err_Out_Of_Memory ? load_plain(face, glyph, pixel_size)
+                                                      : failure;
+}
+
+static int32_t round_down(FT_Pos position)
+{
+    return (int32_t)((position - (position & (PIXEL - 1))) / PIXEL);
+}
+
+static int32_t round_up(FT_Pos position)
+{
+    return round_down(position + PIXEL - 1);
+}
+
+static FT_Pos shift_of_phase(const TextPicture* picture, uint32_t phase)
+{
+    return (FT_Pos)(phase * PIXEL / picture->phases);
+}
+
+/// Fills in all of `picture` but its coverage. False if it would be too large.
+static bool frame(const FT_Outline* outline, TextPicture* picture)
+{
+    FT_BBox box;
+    FT_Outline_Get_CBox(outline, &box);
+    const FT_Pos furthest = (FT_Pos)INT16_MAX / 2 * PIXEL;
+    if (box.xMin < -furthest || box.yMin < -furthest || box.xMax > furthest || box.yMax > furthest)
+        return false;
+    if (box.xMin == box.xMax || box.yMin == box.yMax)
+        return true;
+
+    picture->top = -round_up(box.yMax);
+    picture->height = (uint32_t)(round_up(box.yMax) - round_down(box.yMin));
+    for (uint32_t phase = 0; phase < picture->phases; phase++) {
+        FT_Pos shift = shift_of_phase(picture, phase);
+        picture->left[phase] = round_down(box.xMin + shift);
+        picture->width[phase] = (uint32_t)(round_up(box.xMax + shift) - picture->left[phase]);
+        picture->stride = MAX(picture->stride, picture->width[phase] + 1);
+    }
+    return picture->stride * picture->phases <= TEXT_LARGEST_PICTURE &&
+           picture->height <= TEXT_LARGEST_PICTURE;
+}
+
+static FT_Error draw_phases(TextEngine* engine, FT_Outline* outline, TextPicture* picture)
+{
+    uint32_t pitch = picture->stride * picture->phases;
+    size_t size = (size_t)pitch * picture->height;
+    if (!array_reserve(&engine->coverage, size))
+        return FT_Err_Out_Of_Memory;
+    picture->coverage = memset(engine->coverage.items, 0, size);
+
+    FT_Error failure = 0;
+    for (uint32_t phase = 0; phase < picture->phases && !failure; phase++) {
+        FT_Bitmap target = {
+            .rows = picture->height,
+            .width = picture->width[phase],
+            .pitch = (int)pitch,
+            .buffer = engine->coverage.items + (size_t)phase * picture->stride,
+            .num_grays = 256,
+            .pixel_mode = FT_PIXEL_MODE_GRAY,
+        };
+        FT_Pos x = shift_of_phase(picture, phase) - (FT_Pos)picture->left[phase] * PIXEL;
+        FT_Pos y = ((FT_Pos)picture->top + (FT_Pos)picture->height) * PIXEL;
+        FT_Outline_Translate(outline, x, y);
+        failure = FT_Outline_Get_Bitmap(engine->freetype, outline, &target);
+        FT_Outline_Translate(outline, -x, -y);
+    }
+    return failure;
+}
+
+/// Ideographs are an em wide, so a line of them stays on whole pixels, and there are thousands.
+static bool is_full_width(const TextFont* font, uint32_t glyph)
+{
+    const TextFace* face = font->face;
+    return hb_font_get_glyph_h_advance(face->shaper, glyph) == face->outlines->units_per_EM;
+}
+
+TextPictureResult text_rasterize(const TextFont* font, uint32_t glyph, float pixel_size,
+                                 uint32_t phases, TextPicture* picture, Error* error)
+{
+    *picture = (TextPicture){.phases = is_full_width(font, glyph) ? 1 : phases};
+    FT_Error failure = load_plain(font->face, glyph, pixel_size);
+    FT_Outline* outline = &font->face->outlines->glyph->outline;
+    if (failure || lies_on_pixels(outline))
+        picture->phases = 1;
+    else if (pixel_size >= SMALLEST_HINTED_SIZE && pixel_size <= LARGEST_HINTED_SIZE)
+        failure = load_hinted(font->face, glyph, pixel_size);
+
+    if (!failure && !frame(outline, picture)) {
+        error_set(error, "glyph %u is more than %d pixels across", glyph, TEXT_LARGEST_PICTURE);
+        return TEXT_PICTURE_UNUSABLE;
+    }
+    if (!failure && picture->height)
+        failure = draw_phases(font->engine, outline, picture);
+
+    if (failure == FT_Err_Out_Of_Memory) {
+        error_out_of_memory(error);
+        return TEXT_PICTURE_NO_MEMORY;
+    }
+    if (failure) {
+        error_set(error, "glyph %u is corrupt: %s", glyph, FT_Error_String(failure));
+        return TEXT_PICTURE_UNUSABLE;
+    }
+    return TEXT_PICTURE_MADE;
+}
