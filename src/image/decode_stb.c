@@ -95,7 +95,9 @@ bool image_decode_hdr(Image* image, const uint8_t* bytes, size_t size, Error* er
 {
     int width = 0;
     int height = 0;
-    if (!stbi_info_from_memory(bytes, (int)MIN(size, INT_MAX), &width, &height, NULL))
+    stbi__context header; // The public stbi_info would try GIF first, which allocates.
+    stbi__start_mem(&header, bytes, (int)MIN(size, INT_MAX));
+    if (!stbi__hdr_info(&header, &width, &height, NULL) || stbi__at_eof(&header))
         return error_set(error, "the HDR file's header is truncated, corrupt or unsupported; it "
                                 "must say FORMAT=32-bit_rle_rgbe and -Y height +X width");
     if (!image_check_size((uint32_t)width, (uint32_t)height, error))
