@@ -303,8 +303,8 @@ static void resolve_levels(const Sequence* sequence)
     for (uint32_t i = 0; i < sequence->count; i++) {
         BidiCharacter* character = sequence->items[i];
         character->level = character->embedding;
-        if (sequence->direction == BIDI_L && is(character->type, NUMBER))
-            character->level += 2;
+        if (is(character->type, NUMBER))
+            character->level += sequence->direction == BIDI_L ? 2 : 1;
         else if (direction_at(sequence, i) != sequence->direction)
             character->level += 1;
     }

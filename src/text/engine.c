@@ -4,17 +4,22 @@
 #include FT_MODULE_H
 #include <hb-embedded.h>
 
+static void* counted(FT_Memory allocator, void* block)
+{
+    TextEngine* engine = allocator->user;
+    engine->freetype_failures += !block;
+    return block;
+}
+
 static void* allocate(FT_Memory allocator, long size)
 {
-    (void)allocator;
-    return memory_alloc((size_t)size);
+    return counted(allocator, memory_alloc((size_t)size));
 }
 
 static void* resize(FT_Memory allocator, long old_size, long size, void* block)
 {
-    (void)allocator;
     (void)old_size;
-    return memory_resize(block, (size_t)size);
+    return counted(allocator, memory_resize(block, (size_t)size));
 }
 
 static void release(FT_Memory allocator, void* block)
@@ -25,19 +30,11 @@ static void release(FT_Memory allocator, void* block)
 
 static bool start_freetype(TextEngine* engine)
 {
-    engine->allocator = (struct FT_MemoryRec_){NULL, allocate, release, resize};
+    engine->allocator = (struct FT_MemoryRec_){engine, allocate, release, resize};
     if (FT_New_Library(&engine->allocator, &engine->freetype))
         return false;
-
-    // FreeType does not say when it had no memory for a module.
-    static const char* const modules[] = {"autofitter", "truetype", "cff",  "psaux",
-                                          "psnames",    "pshinter", "sfnt", "smooth"};
     FT_Add_Default_Modules(engine->freetype);
-    for (size_t i = 0; i < COUNT_OF(modules); i++) {
-        if (!FT_Get_Module(engine->freetype, modules[i]))
-            return false;
-    }
-    return true;
+    return !engine->freetype_failures;
 }
 
 static bool start_harfbuzz(TextEngine* engine)

@@ -24,6 +24,7 @@ struct TextFace {
 struct TextEngine {
     struct FT_MemoryRec_ allocator;
     FT_Library freetype;
+    unsigned freetype_failures; ///< Of allocation. FreeType hides some, and misnames others.
     TextFace* faces;
     ARRAY(uint8_t) coverage;
 

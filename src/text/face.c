@@ -1,6 +1,8 @@
 // Opens font files, which the OpenType specification describes, and answers for their metrics.
 #include "text/engine.h"
 
+#include FT_TRUETYPE_TABLES_H
+#include FT_TRUETYPE_TAGS_H
 #include <hb-embedded.h>
 #include <string.h>
 
@@ -56,15 +58,28 @@ static bool check_file(const uint8_t* bytes, size_t size, Error* error)
 
 // ---- Faces
 
+/// FreeType also calls a font scalable if it has no pictures of any kind.
+static bool has_outlines(FT_Face face)
+{
+    static const FT_ULong tables[] = {TTAG_glyf, TTAG_CFF, TTAG_CFF2};
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        FT_ULong size = 0;
+        if (!FT_Load_Sfnt_Table(face, tables[i], 0, NULL, &size))
+            return FT_IS_SCALABLE(face);
+    }
+    return false;
+}
+
 static bool open_outlines(TextEngine* engine, TextFace* face, Error* error)
 {
+    unsigned failures = engine->freetype_failures;
     FT_Error failure = FT_New_Memory_Face(engine->freetype, face->bytes, (FT_Long)face->byte_count,
                                           0, &face->outlines);
-    if (failure == FT_Err_Out_Of_Memory)
+    if (engine->freetype_failures != failures)
         return error_out_of_memory(error);
     if (failure)
         return error_set(error, "the font is corrupt: %s", FT_Error_String(failure));
-    if (!FT_IS_SCALABLE(face->outlines))
+    if (!has_outlines(face->outlines))
         return error_set(error, "the font has no outlines; bitmap fonts cannot be used");
     if (face->outlines->num_glyphs < 1 || face->outlines->units_per_EM < 16)
         return error_set(error, "the font is corrupt: it has no glyphs, or no em size");

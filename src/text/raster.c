@@ -43,8 +43,7 @@ static FT_Error load_hinted(TextFace* face, uint32_t glyph, float pixel_size)
     FT_Error failure =
         FT_Load_Glyph(face->outlines, glyph, FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT);
     // Broken hints are no reason to lose a glyph.
-    return failure && failure != FT_Err_Out_Of_Memory ? load_plain(face, glyph, pixel_size)
-                                                      : failure;
+    return failure ? load_plain(face, glyph, pixel_size) : 0;
 }
 
 static int32_t round_down(FT_Pos position)
@@ -123,6 +122,7 @@ TextPictureResult text_rasterize(const TextFont* font, uint32_t glyph, float pix
                                  uint32_t phases, TextPicture* picture, Error* error)
 {
     *picture = (TextPicture){.phases = is_full_width(font, glyph) ? 1 : phases};
+    unsigned failures = font->engine->freetype_failures;
     FT_Error failure = load_plain(font->face, glyph, pixel_size);
     FT_Outline* outline = &font->face->outlines->glyph->outline;
     if (failure || lies_on_pixels(outline))
@@ -137,7 +137,7 @@ TextPictureResult text_rasterize(const TextFont* font, uint32_t glyph, float pix
     if (!failure && picture->height)
         failure = draw_phases(font->engine, outline, picture);
 
-    if (failure == FT_Err_Out_Of_Memory) {
+    if (failure == FT_Err_Out_Of_Memory || font->engine->freetype_failures != failures) {
         error_out_of_memory(error);
         return TEXT_PICTURE_NO_MEMORY;
     }
