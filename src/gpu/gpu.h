@@ -19,9 +19,9 @@ typedef struct {
 
 typedef struct {
     uint32_t texture_side;
-    uint32_t samples;    ///< The most samples a pixel that every format can have.
-    bool float32_filter; ///< Whether textures of 32-bit floats can be sampled linearly.
-    bool float32_blend;  ///< Whether they can be blended into.
+    uint32_t sample_counts; ///< The sum of those of 2, 4 and 8 that every format can have.
+    bool float32_filter;    ///< Whether textures of 32-bit floats can be sampled linearly.
+    bool float32_blend;     ///< Whether they can be blended into.
 } GpuLimits;
 
 bool gpu_start(GpuApi api, GpuOptions options, Error* error);
@@ -55,10 +55,11 @@ typedef struct {
     bool target;
 } GpuTextureInfo;
 
-typedef struct {
+typedef struct GpuTexture {
     GpuTextureInfo info;
     void* native;
     uint32_t name; ///< For a backend whose objects are numbers.
+    struct GpuTexture* next_retired;
 } GpuTexture;
 
 typedef struct {
@@ -156,6 +157,12 @@ typedef struct {
     uint32_t color; ///< Red in the first byte.
 } GpuVertex;
 
+/// Clamps to 0..1 and rounds halves up, so that 0.5 is 128.
+static inline uint8_t gpu_unit_to_byte(float value)
+{
+    return (uint8_t)(int)(CLAMP(value, 0.0F, 1.0F) * 255 + 0.5F);
+}
+
 /// A block holds as many vertices as 16-bit indices can name, less the quad that would use 65535,
 /// which restarts the primitive on WebGL 2.
 enum { GPU_BLOCK_QUADS = 16383 };
@@ -188,9 +195,12 @@ bool gpu_clear(const GpuTargets* targets, const float color[4], bool depth, Erro
 
 bool gpu_draw(const GpuTargets* targets, const GpuDraw* draw, Error* error);
 
-/// Names a function that records whatever geometry is still being gathered and lets go of its
-/// block. It runs at the start of every flush.
-void gpu_set_flush_listener(void (*listener)(void));
+/// Names the function that records whatever geometry is still being gathered. If `flushing`, it
+/// must also let go of its block.
+void gpu_set_gatherer(void (*settle)(bool flushing));
+
+/// Has gathered geometry recorded now. Call it before changing anything that a draw may depend on.
+void gpu_settle(void);
 
 /// Submits the stream. It waits if the device is too far behind.
 void gpu_flush(void);
@@ -203,7 +213,7 @@ typedef struct {
     GpuTexture* texture;
 } GpuPresent;
 
-/// Opens a window that the device can present to.
+/// Opens and shows a window that the device can present to.
 PlatformWindow* gpu_window_open(const char* title, uint32_t width, uint32_t height, Error* error);
 
 void gpu_window_close(PlatformWindow* window);

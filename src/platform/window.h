@@ -29,6 +29,7 @@ typedef struct {
 
 bool platform_start(PlatformMode mode, Error* error);
 void platform_stop(void);
+bool platform_has_display(void);
 
 /// The size is in units that follow the display scale. The window stays hidden until it is shown.
 PlatformWindow* platform_window_open(const char* title, uint32_t width, uint32_t height,
@@ -39,6 +40,9 @@ void platform_window_close(PlatformWindow* window);
 
 /// Returns the SDL_Window, or NULL if there is no display.
 void* platform_window_get_native(const PlatformWindow* window);
+
+/// Returns the window that owns an SDL_Window, or NULL.
+PlatformWindow* platform_window_from_native(void* native);
 
 PlatformMetrics platform_window_get_metrics(const PlatformWindow* window);
 

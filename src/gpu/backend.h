@@ -1,0 +1,160 @@
+// What a graphics API must provide. The code above a backend has checked every argument, keeps
+// objects alive while the stream needs them, and says which state changed between two draws.
+#pragma once
+
+#include "gpu/gpu.h"
+
+/// The device may be working on one submission while the next is recorded, and on no more.
+enum { GPU_FRAME_SLOTS = 2 };
+
+/// The strictest alignment that any API asks of a uniform block within a buffer.
+enum { GPU_UNIFORM_ALIGNMENT = 256 };
+
+/// Everything beside the shader that an API may want to know before it draws. All bytes, so that
+/// memcmp can compare two.
+typedef struct {
+    uint8_t blend, cull, depth;
+    uint8_t reads_slot;
+    uint8_t samples;
+    uint8_t has_depth;
+    uint8_t formats[NSL_MAX_TARGETS];
+} GpuPipelineKey;
+
+typedef struct GpuPipeline {
+    const GpuShader* shader;
+    GpuPipelineKey key;
+    void* native;
+    struct GpuPipeline* next; ///< Of the same shader.
+} GpuPipeline;
+
+struct GpuShader {
+    NslProgram* program;
+    const NslInterface* interface;
+    GpuPipeline* pipelines;
+    void* stages[NSL_STAGE_COUNT];
+    uint32_t name;
+    GpuShader* next_retired;
+};
+
+enum { GPU_BLOCK_BYTES = GPU_BLOCK_QUADS * 4 * sizeof(GpuVertex) };
+
+typedef struct {
+    GpuVertex* vertices; ///< Where to write, between map and unmap.
+    uint32_t used_quads;
+    void* native;
+    void* staging;
+    uint32_t name;
+} GpuBlock;
+
+typedef struct {
+    GpuTargets targets;
+    bool clear_colors, clear_depth;
+    float colors[NSL_MAX_TARGETS][4];
+    size_t draw_count;
+} GpuPass;
+
+typedef struct {
+    const GpuPipeline* pipeline;
+    GpuRect viewport, scissor;
+    uint32_t block; ///< An index into GpuStream.blocks.
+    uint32_t first_quad, quad_count;
+    uint32_t first_binding;  ///< An index into GpuStream.bindings.
+    uint32_t uniform_offset; ///< Where its uniform data starts in GpuStream.uniforms.
+} GpuCommand;
+
+/// Which parts of a command differ from the one before it in its pass.
+enum {
+    GPU_CHANGED_PIPELINE = 1,
+    GPU_CHANGED_VIEWPORT = 2,
+    GPU_CHANGED_SCISSOR = 4,
+    GPU_CHANGED_BLOCK = 8,
+    GPU_CHANGED_BINDINGS = 16,
+    GPU_CHANGED_UNIFORMS = 32,
+    GPU_CHANGED_ALL = 63,
+};
+
+typedef struct {
+    ARRAY(GpuPass) passes;
+    ARRAY(GpuCommand) commands;
+    ARRAY(GpuBinding) bindings;
+    ARRAY(uint8_t) uniforms;
+    GpuBlock* blocks; ///< Those of the frame slot being recorded.
+    uint32_t block_count;
+    uint32_t slot;
+} GpuStream;
+
+typedef struct {
+    NslTarget language;
+    bool opengl; ///< Whether its windows must be made for OpenGL.
+
+    /// `quad_indices` has six for each of a block's quads. On failure, `stop` cleans up.
+    bool (*start)(GpuOptions options, const uint16_t* quad_indices, GpuLimits* limits,
+                  Error* error);
+    void (*stop)(void);
+
+    /// Only for windows on a display.
+    bool (*window_attach)(PlatformWindow* window, Error* error);
+    void (*window_detach)(PlatformWindow* window);
+
+    bool (*texture_create)(GpuTexture* texture, Error* error);
+    void (*texture_destroy)(GpuTexture* texture);
+    bool (*texture_upload)(GpuTexture* texture, const GpuUpload* upload, Error* error);
+    /// Waits for the device, and copies the largest level in the texture's own format.
+    bool (*texture_read)(GpuTexture* texture, void* pixels, Error* error);
+
+    /// On failure, `shader_destroy` cleans up.
+    bool (*shader_create)(GpuShader* shader, const Buffer code[NSL_STAGE_COUNT], Error* error);
+    void (*shader_destroy)(GpuShader* shader);
+    /// NULL for an API that has no such objects.
+    bool (*pipeline_create)(GpuPipeline* pipeline, Error* error);
+    void (*pipeline_destroy)(GpuPipeline* pipeline);
+
+    /// Sets `vertices`, making the block's buffers the first time.
+    bool (*block_map)(GpuBlock* block, Error* error);
+    void (*block_destroy)(GpuBlock* block);
+
+    /// A submission is `begin`, any passes with their draws, any presents, and `submit`.
+    /// `begin` unmaps the blocks; if it fails, the passes and presents are skipped.
+    bool (*begin)(const GpuStream* stream, Error* error);
+    void (*pass_begin)(const GpuPass* pass);
+    void (*draw)(const GpuStream* stream, const GpuCommand* command, unsigned changed);
+    void (*pass_end)(const GpuPass* pass);
+    /// Only the first window of a submission is `paced`: more would each wait for the display.
+    void (*present)(const GpuPresent* present, bool paced);
+    /// Also waits until the device has finished with the next frame slot.
+    bool (*submit)(uint32_t slot, Error* error);
+} GpuBackend;
+
+extern const GpuBackend gpu_backend_none;
+extern const GpuBackend gpu_backend_opengl;
+extern const GpuBackend gpu_backend_vulkan;
+
+typedef enum {
+    GPU_FACTOR_ZERO,
+    GPU_FACTOR_ONE,
+    GPU_FACTOR_SOURCE_ALPHA,
+    GPU_FACTOR_ONE_MINUS_SOURCE_ALPHA,
+    GPU_FACTOR_TARGET_COLOR,
+    GPU_FACTOR_COUNT,
+} GpuFactor;
+
+/// The result is the source times its factor plus the target times its factor.
+typedef struct {
+    GpuFactor source_color, target_color, source_alpha, target_alpha;
+} GpuBlendFactors;
+
+GpuBlendFactors gpu_blend_factors(GpuBlend blend);
+
+static inline GpuWrap gpu_sampler_wrap(GpuSampler sampler, int shift)
+{
+    return (GpuWrap)(sampler >> shift & 3);
+}
+
+/// Bytes in a pixel.
+size_t gpu_format_size(GpuFormat format);
+
+/// Returns the texture whose size and sample count all of `targets` share.
+static inline const GpuTexture* gpu_targets_first(const GpuTargets* targets)
+{
+    return targets->colors[0] ? targets->colors[0] : targets->depth;
+}

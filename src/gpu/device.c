@@ -1,0 +1,114 @@
+// Starts and stops the device, and opens windows for it.
+#include "gpu/device.h"
+
+#include "base/log.h"
+
+/// A program that makes and destroys objects but never draws must not pile them up.
+enum { MOST_RETIRED_BYTES = 64 << 20 };
+
+GpuDevice gpu_device;
+
+static const GpuBackend* const backends[GPU_API_COUNT] = {
+    [GPU_API_NONE] = &gpu_backend_none,
+    [GPU_API_VULKAN] = &gpu_backend_vulkan,
+    [GPU_API_OPENGL] = &gpu_backend_opengl,
+};
+
+static bool start_backend(GpuOptions options, Error* error)
+{
+    static const uint16_t corners[6] = {0, 1, 2, 0, 2, 3};
+    uint16_t* indices = memory_alloc(sizeof corners * GPU_BLOCK_QUADS);
+    if (!indices)
+        return error_out_of_memory(error);
+    for (size_t quad = 0; quad < GPU_BLOCK_QUADS; quad++)
+        for (size_t i = 0; i < 6; i++)
+            indices[quad * 6 + i] = (uint16_t)(quad * 4 + corners[i]);
+
+    bool started = gpu_device.backend->start(options, indices, &gpu_device.limits, error);
+    memory_free(indices);
+    return started;
+}
+
+static bool make_white_textures(Error* error)
+{
+    uint32_t white = UINT32_MAX;
+    Image faces[6];
+    for (size_t i = 0; i < COUNT_OF(faces); i++)
+        faces[i] = (Image){1, 1, IMAGE_RGBA8, &white};
+
+    gpu_device.white[0] = gpu_texture_from_images(faces, false, error);
+    gpu_device.white[1] = gpu_device.white[0] ? gpu_texture_from_images(faces, true, error) : NULL;
+    return gpu_device.white[1] != NULL;
+}
+
+bool gpu_start(GpuApi api, GpuOptions options, Error* error)
+{
+    gpu_device = (GpuDevice){.backend = backends[api]};
+    if (!start_backend(options, error)) {
+        gpu_device.backend->stop();
+        gpu_device.backend = NULL;
+        return false;
+    }
+    gpu_device.limits.texture_side = MIN(gpu_device.limits.texture_side, IMAGE_MAX_SIDE);
+    if (make_white_textures(error))
+        return true;
+    gpu_stop();
+    return false;
+}
+
+void gpu_stop(void)
+{
+    if (!gpu_device.backend)
+        return;
+    gpu_texture_destroy(gpu_device.white[0]);
+    gpu_texture_destroy(gpu_device.white[1]);
+    gpu_flush();
+    gpu_stream_free();
+    gpu_device.backend->stop();
+    gpu_device = (GpuDevice){0};
+}
+
+bool gpu_check_started(const char* function)
+{
+    return gpu_device.backend ||
+           log_error(function, "the engine is not running; call natiny_backend_init first");
+}
+
+const GpuLimits* gpu_get_limits(void)
+{
+    return &gpu_device.limits;
+}
+
+GpuTexture* gpu_get_white(bool cube)
+{
+    return gpu_device.white[cube];
+}
+
+void gpu_note_retired(size_t bytes)
+{
+    enum { LEAST_OBJECT_BYTES = 64 << 10 }; // About what a driver spends on the smallest object.
+    gpu_device.retired_bytes += MAX(bytes, LEAST_OBJECT_BYTES);
+    if (gpu_device.retired_bytes > MOST_RETIRED_BYTES)
+        gpu_flush();
+}
+
+PlatformWindow* gpu_window_open(const char* title, uint32_t width, uint32_t height, Error* error)
+{
+    const GpuBackend* backend = gpu_device.backend;
+    PlatformWindow* window = platform_window_open(title, width, height, backend->opengl, error);
+    if (!window || !platform_has_display())
+        return window;
+
+    platform_window_show(window);
+    if (backend->window_attach(window, error))
+        return window;
+    platform_window_close(window);
+    return NULL;
+}
+
+void gpu_window_close(PlatformWindow* window)
+{
+    if (platform_has_display())
+        gpu_device.backend->window_detach(window);
+    platform_window_close(window);
+}

@@ -1,0 +1,229 @@
+// OpenGL's textures, samplers, programs and vertex buffers.
+#include "gpu/opengl/opengl.h"
+
+#include <stdio.h>
+
+static const struct {
+    GLenum internal, layout, type;
+} formats[GPU_FORMAT_COUNT] = {
+    [GPU_FORMAT_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+    [GPU_FORMAT_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT},
+    [GPU_FORMAT_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT},
+    [GPU_FORMAT_R32F] = {GL_R32F, GL_RED, GL_FLOAT},
+    [GPU_FORMAT_DEPTH] = {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT},
+};
+
+bool opengl_check(Error* error)
+{
+    GLenum code = gl.GetError();
+    if (code == GL_OUT_OF_MEMORY)
+        return error_set(error, "the graphics device is out of memory");
+    return code == GL_NO_ERROR || error_set(error, "OpenGL error 0x%04X", code);
+}
+
+// ---- Textures
+
+static GLenum bind_texture(const GpuTexture* texture)
+{
+    GLenum kind = texture->info.cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
+    gl.BindTexture(kind, texture->name);
+    return kind;
+}
+
+static GLenum face_target(const GpuTexture* texture, uint32_t face)
+{
+    return texture->info.cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : GL_TEXTURE_2D;
+}
+
+static void allocate_levels(GpuTexture* texture)
+{
+    const GpuTextureInfo* info = &texture->info;
+    gl.GenTextures(1, &texture->name);
+    GLenum kind = bind_texture(texture);
+    gl.TexParameteri(kind, GL_TEXTURE_MAX_LEVEL, (GLint)info->levels - 1);
+    if (info->levels == 1) // Or Mesa would set aside room for mipmaps.
+        gl.TexParameteri(kind, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    for (uint32_t face = 0; face < (info->cube ? 6 : 1); face++)
+        for (uint32_t level = 0; level < info->levels; level++)
+            gl.TexImage2D(
+                face_target(texture, face), (GLint)level, (GLint)formats[info->format].internal,
+                (GLsizei)MAX(info->width >> level, 1), (GLsizei)MAX(info->height >> level, 1), 0,
+                formats[info->format].layout, formats[info->format].type, NULL);
+}
+
+bool opengl_texture_create(GpuTexture* texture, Error* error)
+{
+    const GpuTextureInfo* info = &texture->info;
+    if (info->samples > 1) {
+        gl.GenRenderbuffers(1, &texture->name);
+        gl.BindRenderbuffer(GL_RENDERBUFFER, texture->name);
+        gl.RenderbufferStorageMultisample(GL_RENDERBUFFER, (GLsizei)info->samples,
+                                          formats[info->format].internal, (GLsizei)info->width,
+                                          (GLsizei)info->height);
+    } else {
+        allocate_levels(texture);
+    }
+    if (opengl_check(error))
+        return true;
+    opengl_texture_destroy(texture);
+    return false;
+}
+
+void opengl_texture_destroy(GpuTexture* texture)
+{
+    if (texture->info.target) // A framebuffer would keep it alive.
+        opengl_use_targets(&(GpuTargets){0});
+    if (texture->info.samples > 1)
+        gl.DeleteRenderbuffers(1, &texture->name);
+    else
+        gl.DeleteTextures(1, &texture->name);
+}
+
+bool opengl_texture_upload(GpuTexture* texture, const GpuUpload* upload, Error* error)
+{
+    GpuFormat format = texture->info.format;
+    const GpuRect* rect = &upload->rect;
+    bind_texture(texture);
+    gl.PixelStorei(GL_UNPACK_ROW_LENGTH, (GLint)(upload->pitch / gpu_format_size(format)));
+    gl.TexSubImage2D(face_target(texture, upload->face), (GLint)upload->level, rect->x, rect->y,
+                     rect->width, rect->height, formats[format].layout, formats[format].type,
+                     upload->pixels);
+    return opengl_check(error);
+}
+
+void opengl_attach(GLenum framebuffer, GLenum attachment, const GpuTexture* texture)
+{
+    if (texture && texture->info.samples == 1)
+        gl.FramebufferTexture2D(framebuffer, attachment, face_target(texture, 0), texture->name, 0);
+    else
+        gl.FramebufferRenderbuffer(framebuffer, attachment, GL_RENDERBUFFER,
+                                   texture ? texture->name : 0);
+}
+
+bool opengl_texture_read(GpuTexture* texture, void* pixels, Error* error)
+{
+    const GpuTextureInfo* info = &texture->info;
+    bool depth = info->format == GPU_FORMAT_DEPTH;
+    GLenum attachment = depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0;
+    gl.BindFramebuffer(GL_READ_FRAMEBUFFER, opengl.read_framebuffer);
+    opengl_attach(GL_READ_FRAMEBUFFER, attachment, texture);
+    gl.ReadBuffer(depth ? GL_NONE : GL_COLOR_ATTACHMENT0);
+    gl.ReadPixels(0, 0, (GLsizei)info->width, (GLsizei)info->height, formats[info->format].layout,
+                  formats[info->format].type, pixels);
+    opengl_attach(GL_READ_FRAMEBUFFER, attachment, NULL);
+    return opengl_check(error);
+}
+
+GLuint opengl_get_sampler(GpuSampler sampler)
+{
+    static const GLint wraps[] = {
+        [GPU_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
+        [GPU_WRAP_REPEAT] = GL_REPEAT,
+        [GPU_WRAP_MIRROR] = GL_MIRRORED_REPEAT,
+    };
+    GLuint* name = &opengl.samplers[sampler];
+    if (*name)
+        return *name;
+
+    gl.GenSamplers(1, name);
+    gl.SamplerParameteri(*name, GL_TEXTURE_MIN_FILTER,
+                         sampler & GPU_SAMPLER_MIN_NEAREST ? GL_NEAREST_MIPMAP_NEAREST
+                                                           : GL_LINEAR_MIPMAP_LINEAR);
+    gl.SamplerParameteri(*name, GL_TEXTURE_MAG_FILTER,
+                         sampler & GPU_SAMPLER_MAG_NEAREST ? GL_NEAREST : GL_LINEAR);
+    gl.SamplerParameteri(*name, GL_TEXTURE_WRAP_S,
+                         wraps[gpu_sampler_wrap(sampler, GPU_SAMPLER_WRAP_U_SHIFT)]);
+    gl.SamplerParameteri(*name, GL_TEXTURE_WRAP_T,
+                         wraps[gpu_sampler_wrap(sampler, GPU_SAMPLER_WRAP_V_SHIFT)]);
+    return *name;
+}
+
+// ---- Programs
+
+static bool add_stage(GLuint program, GLenum kind, const Buffer* code, Error* error)
+{
+    const char* text = buffer_text(code);
+    GLuint stage = gl.CreateShader(kind);
+    gl.ShaderSource(stage, 1, &text, NULL);
+    gl.CompileShader(stage);
+
+    GLint compiled = 0;
+    gl.GetShaderiv(stage, GL_COMPILE_STATUS, &compiled);
+    if (compiled)
+        gl.AttachShader(program, stage);
+    else
+        gl.GetShaderInfoLog(stage, sizeof error->message, NULL, error->message);
+    gl.DeleteShader(stage);
+    return compiled;
+}
+
+static bool link_program(GLuint program, Error* error)
+{
+    GLint linked = 0;
+    gl.LinkProgram(program);
+    gl.GetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (!linked)
+        gl.GetProgramInfoLog(program, sizeof error->message, NULL, error->message);
+    return linked;
+}
+
+/// Block N takes binding N, and sampler N takes texture unit N.
+static void assign_bindings(const GpuShader* shader)
+{
+    char name[32];
+    gl.UseProgram(shader->name);
+    for (GLuint block = 0; block < NSL_MAX_BLOCKS; block++) {
+        snprintf(name, sizeof name, "nsl_block%u", block);
+        GLuint index = gl.GetUniformBlockIndex(shader->name, name);
+        if (index != GL_INVALID_INDEX)
+            gl.UniformBlockBinding(shader->name, index, block);
+    }
+    for (uint32_t sampler = 0; sampler < shader->interface->sampler_count; sampler++) {
+        snprintf(name, sizeof name, "nsl_sampler%u", sampler);
+        gl.Uniform1i(gl.GetUniformLocation(shader->name, name), (GLint)sampler);
+    }
+}
+
+bool opengl_shader_create(GpuShader* shader, const Buffer code[NSL_STAGE_COUNT], Error* error)
+{
+    error->message[0] = '\0';
+    shader->name = gl.CreateProgram();
+    if (!add_stage(shader->name, GL_VERTEX_SHADER, &code[NSL_STAGE_VERTEX], error) ||
+        !add_stage(shader->name, GL_FRAGMENT_SHADER, &code[NSL_STAGE_FRAGMENT], error) ||
+        !link_program(shader->name, error))
+        return error_set(error, "the OpenGL driver refused the shader: %s", error->message);
+    assign_bindings(shader);
+    return true;
+}
+
+void opengl_shader_destroy(GpuShader* shader)
+{
+    gl.DeleteProgram(shader->name);
+}
+
+// ---- Vertex blocks
+
+bool opengl_block_map(GpuBlock* block, Error* error)
+{
+    bool fresh = block->name == 0;
+    if (fresh)
+        gl.GenBuffers(1, &block->name);
+    gl.BindBuffer(GL_ARRAY_BUFFER, block->name);
+    if (fresh)
+        gl.BufferData(GL_ARRAY_BUFFER, GPU_BLOCK_BYTES, NULL, GL_STREAM_DRAW);
+
+    // The frame slot's fence has passed, so the driver need not check that the buffer is idle.
+    block->vertices =
+        gl.MapBufferRange(GL_ARRAY_BUFFER, 0, GPU_BLOCK_BYTES,
+                          GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT | GL_MAP_FLUSH_EXPLICIT_BIT);
+    if (block->vertices)
+        return true;
+    opengl_block_destroy(block);
+    return opengl_check(error) && error_out_of_memory(error);
+}
+
+void opengl_block_destroy(GpuBlock* block)
+{
+    gl.DeleteBuffers(1, &block->name);
+    block->name = 0;
+}

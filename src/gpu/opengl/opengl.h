@@ -1,0 +1,136 @@
+// What the files of the OpenGL backend share: the functions that it loads, and its state.
+#pragma once
+
+#include "gpu/backend.h"
+
+#include <SDL3/SDL_opengl.h>
+#include <SDL3/SDL_video.h>
+
+// clang-format off
+#define OPENGL_FUNCTIONS(X) \
+    X(void, ActiveTexture, GLenum) \
+    X(void, AttachShader, GLuint, GLuint) \
+    X(void, BindBuffer, GLenum, GLuint) \
+    X(void, BindBufferRange, GLenum, GLuint, GLuint, GLintptr, GLsizeiptr) \
+    X(void, BindFramebuffer, GLenum, GLuint) \
+    X(void, BindRenderbuffer, GLenum, GLuint) \
+    X(void, BindSampler, GLuint, GLuint) \
+    X(void, BindTexture, GLenum, GLuint) \
+    X(void, BindVertexArray, GLuint) \
+    X(void, BlendFuncSeparate, GLenum, GLenum, GLenum, GLenum) \
+    X(void, BlitFramebuffer, GLint, GLint, GLint, GLint, GLint, GLint, GLint, GLint, GLbitfield, GLenum) \
+    X(void, BufferData, GLenum, GLsizeiptr, const void*, GLenum) \
+    X(void, ClearBufferfv, GLenum, GLint, const GLfloat*) \
+    X(GLenum, ClientWaitSync, GLsync, GLbitfield, GLuint64) \
+    X(void, CompileShader, GLuint) \
+    X(GLuint, CreateProgram, void) \
+    X(GLuint, CreateShader, GLenum) \
+    X(void, CullFace, GLenum) \
+    X(void, DeleteBuffers, GLsizei, const GLuint*) \
+    X(void, DeleteProgram, GLuint) \
+    X(void, DeleteRenderbuffers, GLsizei, const GLuint*) \
+    X(void, DeleteShader, GLuint) \
+    X(void, DeleteSync, GLsync) \
+    X(void, DeleteTextures, GLsizei, const GLuint*) \
+    X(void, DepthFunc, GLenum) \
+    X(void, DepthMask, GLboolean) \
+    X(void, Disable, GLenum) \
+    X(void, DrawBuffers, GLsizei, const GLenum*) \
+    X(void, DrawElements, GLenum, GLsizei, GLenum, const void*) \
+    X(void, Enable, GLenum) \
+    X(void, EnableVertexAttribArray, GLuint) \
+    X(GLsync, FenceSync, GLenum, GLbitfield) \
+    X(void, FlushMappedBufferRange, GLenum, GLintptr, GLsizeiptr) \
+    X(void, FramebufferRenderbuffer, GLenum, GLenum, GLenum, GLuint) \
+    X(void, FramebufferTexture2D, GLenum, GLenum, GLenum, GLuint, GLint) \
+    X(void, FrontFace, GLenum) \
+    X(void, GenBuffers, GLsizei, GLuint*) \
+    X(void, GenFramebuffers, GLsizei, GLuint*) \
+    X(void, GenRenderbuffers, GLsizei, GLuint*) \
+    X(void, GenSamplers, GLsizei, GLuint*) \
+    X(void, GenTextures, GLsizei, GLuint*) \
+    X(void, GenVertexArrays, GLsizei, GLuint*) \
+    X(GLenum, GetError, void) \
+    X(void, GetIntegerv, GLenum, GLint*) \
+    X(void, GetProgramInfoLog, GLuint, GLsizei, GLsizei*, GLchar*) \
+    X(void, GetProgramiv, GLuint, GLenum, GLint*) \
+    X(void, GetShaderInfoLog, GLuint, GLsizei, GLsizei*, GLchar*) \
+    X(void, GetShaderiv, GLuint, GLenum, GLint*) \
+    X(GLuint, GetUniformBlockIndex, GLuint, const GLchar*) \
+    X(GLint, GetUniformLocation, GLuint, const GLchar*) \
+    X(void, LinkProgram, GLuint) \
+    X(void*, MapBufferRange, GLenum, GLintptr, GLsizeiptr, GLbitfield) \
+    X(void, PixelStorei, GLenum, GLint) \
+    X(void, ProvokingVertex, GLenum) \
+    X(void, ReadBuffer, GLenum) \
+    X(void, ReadPixels, GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void*) \
+    X(void, RenderbufferStorageMultisample, GLenum, GLsizei, GLenum, GLsizei, GLsizei) \
+    X(void, SamplerParameteri, GLuint, GLenum, GLint) \
+    X(void, Scissor, GLint, GLint, GLsizei, GLsizei) \
+    X(void, ShaderSource, GLuint, GLsizei, const GLchar* const*, const GLint*) \
+    X(void, TexImage2D, GLenum, GLint, GLint, GLsizei, GLsizei, GLint, GLenum, GLenum, const void*) \
+    X(void, TexParameteri, GLenum, GLenum, GLint) \
+    X(void, TexSubImage2D, GLenum, GLint, GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, const void*) \
+    X(void, Uniform1i, GLint, GLint) \
+    X(void, UniformBlockBinding, GLuint, GLuint, GLuint) \
+    X(GLboolean, UnmapBuffer, GLenum) \
+    X(void, UseProgram, GLuint) \
+    X(void, VertexAttrib3f, GLuint, GLfloat, GLfloat, GLfloat) \
+    X(void, VertexAttribPointer, GLuint, GLint, GLenum, GLboolean, GLsizei, const void*) \
+    X(void, Viewport, GLint, GLint, GLsizei, GLsizei)
+// clang-format on
+
+/// OpenGL's functions, without their prefix: gl.Enable is glEnable.
+typedef struct {
+#define DECLARE(Result, name, ...) Result(APIENTRY* name)(__VA_ARGS__);
+    OPENGL_FUNCTIONS(DECLARE)
+#undef DECLARE
+} OpenglFunctions;
+
+extern OpenglFunctions gl;
+
+typedef struct {
+    GpuOptions options;
+    SDL_Window* hidden_window; ///< Holds the context while the game has no window.
+    SDL_GLContext context;
+    SDL_Window* paced_window; ///< The one whose swap interval was set last, and to what.
+    int swap_interval;
+    GLsync fences[GPU_FRAME_SLOTS];
+    GLuint samplers[GPU_SAMPLER_COUNT];
+    GLuint uniform_buffer;
+    GLuint pass_framebuffer;
+    GLuint read_framebuffer, write_framebuffer; ///< For copies; empty between them.
+    GpuTargets attached;                        ///< What pass_framebuffer holds.
+    unsigned draw_buffers;                      ///< A bit for each of its colours that is enabled.
+} Opengl;
+
+extern Opengl opengl;
+
+// objects.c
+bool opengl_texture_create(GpuTexture* texture, Error* error);
+void opengl_texture_destroy(GpuTexture* texture);
+bool opengl_texture_upload(GpuTexture* texture, const GpuUpload* upload, Error* error);
+bool opengl_texture_read(GpuTexture* texture, void* pixels, Error* error);
+bool opengl_shader_create(GpuShader* shader, const Buffer code[NSL_STAGE_COUNT], Error* error);
+void opengl_shader_destroy(GpuShader* shader);
+bool opengl_block_map(GpuBlock* block, Error* error);
+void opengl_block_destroy(GpuBlock* block);
+GLuint opengl_get_sampler(GpuSampler sampler);
+
+/// Attaches a texture, or nothing, to a bound framebuffer.
+void opengl_attach(GLenum framebuffer, GLenum attachment, const GpuTexture* texture);
+
+/// Fails if OpenGL has recorded an error since it was last asked.
+bool opengl_check(Error* error);
+
+// passes.c
+bool opengl_begin(const GpuStream* stream, Error* error);
+void opengl_pass_begin(const GpuPass* pass);
+void opengl_draw(const GpuStream* stream, const GpuCommand* command, unsigned changed);
+void opengl_pass_end(const GpuPass* pass);
+
+/// Binds pass_framebuffer with these attachments.
+void opengl_use_targets(const GpuTargets* targets);
+
+/// Stretches a texture over the bound draw framebuffer, whose rows run from `top` to `bottom`.
+void opengl_blit(const GpuTexture* source, GLint width, GLint top, GLint bottom);

@@ -1,0 +1,175 @@
+// Plays passes and draws to OpenGL.
+#include "gpu/opengl/opengl.h"
+
+/// OpenGL takes an offset into a buffer in the place of a pointer.
+static const void* buffer_offset(size_t offset)
+{
+    return (const void*)offset; // NOLINT(performance-no-int-to-ptr)
+}
+
+static void set_enabled(GLenum feature, bool enabled)
+{
+    (enabled ? gl.Enable : gl.Disable)(feature);
+}
+
+bool opengl_begin(const GpuStream* stream, Error* error)
+{
+    bool intact = true;
+    for (uint32_t i = 0; i < stream->block_count; i++) {
+        const GpuBlock* block = &stream->blocks[i];
+        gl.BindBuffer(GL_ARRAY_BUFFER, block->name);
+        gl.FlushMappedBufferRange(GL_ARRAY_BUFFER, 0,
+                                  (GLsizeiptr)(sizeof(GpuVertex) * 4 * block->used_quads));
+        intact &= gl.UnmapBuffer(GL_ARRAY_BUFFER) == GL_TRUE;
+    }
+    if (stream->uniforms.count) {
+        gl.BindBuffer(GL_UNIFORM_BUFFER, opengl.uniform_buffer);
+        gl.BufferData(GL_UNIFORM_BUFFER, (GLsizeiptr)stream->uniforms.count, stream->uniforms.items,
+                      GL_STREAM_DRAW);
+    }
+    return intact || error_set(error, "the driver lost its vertices");
+}
+
+/// Enables the attached colours that have a bit in `wanted`. The rest are left as they are.
+static void set_draw_buffers(unsigned wanted)
+{
+    GLenum buffers[NSL_MAX_TARGETS];
+    for (unsigned i = 0; i < NSL_MAX_TARGETS; i++) {
+        if (!opengl.attached.colors[i])
+            wanted &= ~(1U << i);
+        buffers[i] = wanted & 1U << i ? GL_COLOR_ATTACHMENT0 + i : GL_NONE;
+    }
+    if (wanted != opengl.draw_buffers)
+        gl.DrawBuffers(NSL_MAX_TARGETS, buffers);
+    opengl.draw_buffers = wanted;
+}
+
+void opengl_use_targets(const GpuTargets* targets)
+{
+    gl.BindFramebuffer(GL_FRAMEBUFFER, opengl.pass_framebuffer);
+    for (unsigned i = 0; i < NSL_MAX_TARGETS; i++)
+        if (targets->colors[i] != opengl.attached.colors[i])
+            opengl_attach(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0 + i, targets->colors[i]);
+    if (targets->depth != opengl.attached.depth)
+        opengl_attach(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, targets->depth);
+    opengl.attached = *targets;
+    gl.ReadBuffer(GL_NONE); // Before OpenGL 4.1, naming a missing colour makes it incomplete.
+    set_draw_buffers(~0U);
+}
+
+void opengl_pass_begin(const GpuPass* pass)
+{
+    opengl_use_targets(&pass->targets);
+    gl.Disable(GL_SCISSOR_TEST);
+    for (GLint i = 0; pass->clear_colors && i < NSL_MAX_TARGETS && pass->targets.colors[i]; i++)
+        gl.ClearBufferfv(GL_COLOR, i, pass->colors[i]);
+    if (pass->clear_depth) {
+        gl.DepthMask(GL_TRUE);
+        gl.ClearBufferfv(GL_DEPTH, 0, &(float){1});
+    }
+    gl.Enable(GL_SCISSOR_TEST);
+}
+
+static void set_pipeline(const GpuPipeline* pipeline)
+{
+    static const GLenum factors[GPU_FACTOR_COUNT] = {
+        [GPU_FACTOR_ZERO] = GL_ZERO,
+        [GPU_FACTOR_ONE] = GL_ONE,
+        [GPU_FACTOR_SOURCE_ALPHA] = GL_SRC_ALPHA,
+        [GPU_FACTOR_ONE_MINUS_SOURCE_ALPHA] = GL_ONE_MINUS_SRC_ALPHA,
+        [GPU_FACTOR_TARGET_COLOR] = GL_DST_COLOR,
+    };
+    const GpuPipelineKey* key = &pipeline->key;
+    gl.UseProgram(pipeline->shader->name);
+    set_draw_buffers(pipeline->shader->interface->targets);
+
+    GpuBlendFactors blend = gpu_blend_factors(key->blend);
+    set_enabled(GL_BLEND, key->blend != GPU_BLEND_NONE);
+    gl.BlendFuncSeparate(factors[blend.source_color], factors[blend.target_color],
+                         factors[blend.source_alpha], factors[blend.target_alpha]);
+
+    set_enabled(GL_CULL_FACE, key->cull != GPU_CULL_NONE);
+    gl.CullFace(key->cull == GPU_CULL_FRONT ? GL_FRONT : GL_BACK);
+
+    set_enabled(GL_DEPTH_TEST, key->depth != GPU_DEPTH_OFF);
+    gl.DepthFunc(key->depth == GPU_DEPTH_SET ? GL_ALWAYS : GL_LEQUAL);
+    gl.DepthMask(key->depth != GPU_DEPTH_TEST);
+}
+
+static void set_block(const GpuBlock* block, bool reads_slot)
+{
+    gl.BindBuffer(GL_ARRAY_BUFFER, block->name);
+    gl.VertexAttribPointer(NSL_ATTRIBUTE_POSITION, reads_slot ? 3 : 2, GL_FLOAT, GL_FALSE,
+                           sizeof(GpuVertex), buffer_offset(offsetof(GpuVertex, x)));
+    gl.VertexAttribPointer(NSL_ATTRIBUTE_TEXCOORD0, 2, GL_FLOAT, GL_FALSE, sizeof(GpuVertex),
+                           buffer_offset(offsetof(GpuVertex, u)));
+    gl.VertexAttribPointer(NSL_ATTRIBUTE_COLOR0, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(GpuVertex),
+                           buffer_offset(offsetof(GpuVertex, color)));
+}
+
+static void set_bindings(const GpuBinding* bindings, uint32_t count)
+{
+    for (uint32_t unit = 0; unit < count; unit++) {
+        const GpuTexture* texture = bindings[unit].texture;
+        gl.ActiveTexture(GL_TEXTURE0 + unit);
+        gl.BindTexture(texture->info.cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D, texture->name);
+        gl.BindSampler(unit, opengl_get_sampler(bindings[unit].sampler));
+    }
+}
+
+static void set_uniforms(const NslInterface* interface, uint32_t offset)
+{
+    for (GLuint block = 0; block < NSL_MAX_BLOCKS && interface->block_sizes[block]; block++)
+        gl.BindBufferRange(GL_UNIFORM_BUFFER, block, opengl.uniform_buffer,
+                           offset + (GLintptr)block * NSL_BLOCK_SIZE,
+                           interface->block_sizes[block]);
+}
+
+void opengl_draw(const GpuStream* stream, const GpuCommand* command, unsigned changed)
+{
+    const NslInterface* interface = command->pipeline->shader->interface;
+    const GpuRect* viewport = &command->viewport;
+    const GpuRect* scissor = &command->scissor;
+    if (changed & GPU_CHANGED_PIPELINE)
+        set_pipeline(command->pipeline);
+    if (changed & GPU_CHANGED_VIEWPORT)
+        gl.Viewport(viewport->x, viewport->y, viewport->width, viewport->height);
+    if (changed & GPU_CHANGED_SCISSOR)
+        gl.Scissor(scissor->x, scissor->y, scissor->width, scissor->height);
+    if (changed & GPU_CHANGED_BLOCK)
+        set_block(&stream->blocks[command->block], command->pipeline->key.reads_slot);
+    if (changed & GPU_CHANGED_BINDINGS)
+        set_bindings(stream->bindings.items + command->first_binding, interface->sampler_count);
+    if (changed & GPU_CHANGED_UNIFORMS)
+        set_uniforms(interface, command->uniform_offset);
+
+    gl.DrawElements(GL_TRIANGLES, (GLsizei)command->quad_count * 6, GL_UNSIGNED_SHORT,
+                    buffer_offset(sizeof(uint16_t) * 6 * command->first_quad));
+}
+
+void opengl_blit(const GpuTexture* source, GLint width, GLint top, GLint bottom)
+{
+    GLint source_width = (GLint)source->info.width;
+    GLint source_height = (GLint)source->info.height;
+    bool stretched = width != source_width || MAX(top, bottom) != source_height;
+
+    gl.Disable(GL_SCISSOR_TEST);
+    gl.BindFramebuffer(GL_READ_FRAMEBUFFER, opengl.read_framebuffer);
+    opengl_attach(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, source);
+    gl.ReadBuffer(GL_COLOR_ATTACHMENT0);
+    gl.BlitFramebuffer(0, 0, source_width, source_height, 0, top, width, bottom,
+                       GL_COLOR_BUFFER_BIT, stretched ? GL_LINEAR : GL_NEAREST);
+    opengl_attach(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, NULL);
+}
+
+void opengl_pass_end(const GpuPass* pass)
+{
+    for (size_t i = 0; i < NSL_MAX_TARGETS && pass->targets.resolves[i]; i++) {
+        const GpuTexture* resolve = pass->targets.resolves[i];
+        gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, opengl.write_framebuffer);
+        opengl_attach(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, resolve);
+        opengl_blit(pass->targets.colors[i], (GLint)resolve->info.width, 0,
+                    (GLint)resolve->info.height);
+        opengl_attach(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, NULL);
+    }
+}

@@ -1,0 +1,192 @@
+// The SDL_GPU backend: its device, its windows and its command buffers.
+#include "gpu/sdl/sdlgpu.h"
+
+#include <SDL3/SDL_vulkan.h>
+
+Sdlgpu sdlgpu;
+
+bool sdlgpu_fail(Error* error)
+{
+    return error_set(error, "the graphics device failed: %s", SDL_GetError());
+}
+
+static void end_copy_pass(void)
+{
+    if (sdlgpu.copy_pass)
+        SDL_EndGPUCopyPass(sdlgpu.copy_pass);
+    sdlgpu.copy_pass = NULL;
+}
+
+SDL_GPUCommandBuffer* sdlgpu_get_commands(void)
+{
+    end_copy_pass();
+    if (!sdlgpu.commands)
+        sdlgpu.commands = SDL_AcquireGPUCommandBuffer(sdlgpu.device);
+    return sdlgpu.commands;
+}
+
+SDL_GPUCopyPass* sdlgpu_get_copy_pass(void)
+{
+    if (!sdlgpu.copy_pass && sdlgpu_get_commands())
+        sdlgpu.copy_pass = SDL_BeginGPUCopyPass(sdlgpu.commands);
+    return sdlgpu.copy_pass;
+}
+
+static SDL_GPUFence* submit_commands(void)
+{
+    SDL_GPUCommandBuffer* commands = sdlgpu_get_commands();
+    sdlgpu.commands = NULL;
+    return commands ? SDL_SubmitGPUCommandBufferAndAcquireFence(commands) : NULL;
+}
+
+static bool wait_and_release(SDL_GPUFence** fence)
+{
+    if (!*fence)
+        return true;
+    bool passed = SDL_WaitForGPUFences(sdlgpu.device, true, fence, 1);
+    SDL_ReleaseGPUFence(sdlgpu.device, *fence);
+    *fence = NULL;
+    return passed;
+}
+
+bool sdlgpu_finish(Error* error)
+{
+    SDL_GPUFence* fence = submit_commands();
+    sdlgpu.large_upload_bytes = 0;
+    return (fence && wait_and_release(&fence)) || sdlgpu_fail(error);
+}
+
+/// SDL bounds the frames in flight only through a swapchain, so we keep fences of our own.
+static bool submit(uint32_t slot, Error* error)
+{
+    sdlgpu.fences[slot] = submit_commands();
+    sdlgpu.slot = (slot + 1) % GPU_FRAME_SLOTS;
+    sdlgpu.staging_used = 0;
+    sdlgpu.large_upload_bytes = 0;
+    bool waited = wait_and_release(&sdlgpu.fences[sdlgpu.slot]);
+    return (sdlgpu.fences[slot] && waited) || sdlgpu_fail(error);
+}
+
+static bool create_vulkan_device(Error* error)
+{
+    // Loading the library first gives the real reason for a failure, which SDL_GPU would hide.
+    if (!SDL_Vulkan_LoadLibrary(NULL))
+        return error_set(error, "no Vulkan driver was found (%s)", SDL_GetError());
+    sdlgpu.device =
+        SDL_CreateGPUDevice(SDL_GPU_SHADERFORMAT_SPIRV, sdlgpu.options.validate, "vulkan");
+    if (!sdlgpu.device)
+        error_set(error, "no Vulkan device has the features that are needed (%s)", SDL_GetError());
+    SDL_Vulkan_UnloadLibrary();
+    return sdlgpu.device != NULL;
+}
+
+static GpuLimits find_limits(void)
+{
+    // SDL has no query for the rest. Every desktop device has them.
+    GpuLimits limits = {IMAGE_MAX_SIDE, 2 | 4 | 8, true, true};
+    for (uint32_t samples = 2; samples <= 8; samples *= 2)
+        for (int format = GPU_FORMAT_RGBA8; format < GPU_FORMAT_COUNT; format++)
+            if (!SDL_GPUTextureSupportsSampleCount(sdlgpu.device, sdlgpu_format(format),
+                                                   sdlgpu_sample_count(samples)))
+                limits.sample_counts &= ~samples;
+    return limits;
+}
+
+static bool start(GpuOptions options, const uint16_t* quad_indices, GpuLimits* limits, Error* error)
+{
+    static const float normal[3] = {0, 0, 1};
+    sdlgpu = (Sdlgpu){.options = options};
+    if (!create_vulkan_device(error) || !sdlgpu_create_samplers(error))
+        return false;
+
+    *limits = find_limits();
+    sdlgpu.quad_indices = sdlgpu_buffer_create(SDL_GPU_BUFFERUSAGE_INDEX, quad_indices,
+                                               sizeof *quad_indices * 6 * GPU_BLOCK_QUADS, error);
+    sdlgpu.flat_normal =
+        sdlgpu_buffer_create(SDL_GPU_BUFFERUSAGE_VERTEX, normal, sizeof normal, error);
+    return sdlgpu.quad_indices && sdlgpu.flat_normal;
+}
+
+static void stop(void)
+{
+    SDL_GPUDevice* device = sdlgpu.device;
+    if (!device)
+        return;
+
+    sdlgpu_finish(&(Error){0});
+    for (size_t slot = 0; slot < GPU_FRAME_SLOTS; slot++) {
+        wait_and_release(&sdlgpu.fences[slot]);
+        SDL_ReleaseGPUTransferBuffer(device, sdlgpu.staging[slot]);
+    }
+    for (size_t i = 0; i < GPU_SAMPLER_COUNT; i++)
+        SDL_ReleaseGPUSampler(device, sdlgpu.samplers[i]);
+    SDL_ReleaseGPUBuffer(device, sdlgpu.quad_indices);
+    SDL_ReleaseGPUBuffer(device, sdlgpu.flat_normal);
+    SDL_DestroyGPUDevice(device);
+    sdlgpu = (Sdlgpu){0};
+}
+
+static bool window_attach(PlatformWindow* window, Error* error)
+{
+    static const SDL_GPUPresentMode unpaced[] = {SDL_GPU_PRESENTMODE_IMMEDIATE,
+                                                 SDL_GPU_PRESENTMODE_MAILBOX};
+    SDL_Window* native = platform_window_get_native(window);
+    if (!SDL_ClaimWindowForGPUDevice(sdlgpu.device, native))
+        return error_set(error, "Vulkan cannot draw to the window: %s", SDL_GetError());
+
+    for (size_t i = 0; !sdlgpu.options.vsync && i < COUNT_OF(unpaced); i++)
+        if (SDL_WindowSupportsGPUPresentMode(sdlgpu.device, native, unpaced[i]) &&
+            SDL_SetGPUSwapchainParameters(sdlgpu.device, native, SDL_GPU_SWAPCHAINCOMPOSITION_SDR,
+                                          unpaced[i]))
+            break;
+    return true;
+}
+
+static void window_detach(PlatformWindow* window)
+{
+    SDL_ReleaseWindowFromGPUDevice(sdlgpu.device, platform_window_get_native(window));
+}
+
+static void present(const GpuPresent* shown, bool paced)
+{
+    (void)paced; // Swapchains queue their images, so they all wait for the same refresh.
+    const GpuTextureInfo* info = &shown->texture->info;
+    SDL_GPUBlitInfo blit = {
+        .source = {.texture = shown->texture->native, .w = info->width, .h = info->height},
+        .load_op = SDL_GPU_LOADOP_DONT_CARE,
+    };
+    SDL_GPUBlitRegion* screen = &blit.destination;
+    if (!SDL_WaitAndAcquireGPUSwapchainTexture(sdlgpu.commands,
+                                               platform_window_get_native(shown->window),
+                                               &screen->texture, &screen->w, &screen->h) ||
+        !screen->texture)
+        return;
+
+    bool stretched = screen->w != info->width || screen->h != info->height;
+    blit.filter = stretched ? SDL_GPU_FILTER_LINEAR : SDL_GPU_FILTER_NEAREST;
+    SDL_BlitGPUTexture(sdlgpu.commands, &blit);
+}
+
+const GpuBackend gpu_backend_vulkan = {
+    .language = NSL_TARGET_SPIRV,
+    .start = start,
+    .stop = stop,
+    .window_attach = window_attach,
+    .window_detach = window_detach,
+    .texture_create = sdlgpu_texture_create,
+    .texture_destroy = sdlgpu_texture_destroy,
+    .texture_upload = sdlgpu_texture_upload,
+    .texture_read = sdlgpu_texture_read,
+    .shader_create = sdlgpu_shader_create,
+    .shader_destroy = sdlgpu_shader_destroy,
+    .pipeline_create = sdlgpu_pipeline_create,
+    .pipeline_destroy = sdlgpu_pipeline_destroy,
+    .block_map = sdlgpu_block_map,
+    .block_destroy = sdlgpu_block_destroy,
+    .begin = sdlgpu_begin,
+    .pass_begin = sdlgpu_pass_begin,
+    .draw = sdlgpu_draw,
+    .pass_end = sdlgpu_pass_end,
+    .present = present,
+    .submit = submit,
+};

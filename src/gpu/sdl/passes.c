@@ -1,0 +1,128 @@
+// Plays passes and draws to SDL_GPU.
+#include "gpu/sdl/sdlgpu.h"
+
+bool sdlgpu_create_samplers(Error* error)
+{
+    static const SDL_GPUSamplerAddressMode wraps[] = {
+        [GPU_WRAP_CLAMP] = SDL_GPU_SAMPLERADDRESSMODE_CLAMP_TO_EDGE,
+        [GPU_WRAP_REPEAT] = SDL_GPU_SAMPLERADDRESSMODE_REPEAT,
+        [GPU_WRAP_MIRROR] = SDL_GPU_SAMPLERADDRESSMODE_MIRRORED_REPEAT,
+    };
+    for (GpuSampler sampler = 0; sampler < GPU_SAMPLER_COUNT; sampler++) {
+        GpuWrap u = gpu_sampler_wrap(sampler, GPU_SAMPLER_WRAP_U_SHIFT);
+        GpuWrap v = gpu_sampler_wrap(sampler, GPU_SAMPLER_WRAP_V_SHIFT);
+        if (u >= COUNT_OF(wraps) || v >= COUNT_OF(wraps))
+            continue;
+
+        bool min_nearest = sampler & GPU_SAMPLER_MIN_NEAREST;
+        SDL_GPUSamplerCreateInfo create = {
+            .min_filter = min_nearest ? SDL_GPU_FILTER_NEAREST : SDL_GPU_FILTER_LINEAR,
+            .mag_filter =
+                sampler & GPU_SAMPLER_MAG_NEAREST ? SDL_GPU_FILTER_NEAREST : SDL_GPU_FILTER_LINEAR,
+            .mipmap_mode =
+                min_nearest ? SDL_GPU_SAMPLERMIPMAPMODE_NEAREST : SDL_GPU_SAMPLERMIPMAPMODE_LINEAR,
+            .address_mode_u = wraps[u],
+            .address_mode_v = wraps[v],
+            .address_mode_w = wraps[GPU_WRAP_CLAMP],
+            .max_lod = 1000, // Vulkan's value for no limit.
+        };
+        sdlgpu.samplers[sampler] = SDL_CreateGPUSampler(sdlgpu.device, &create);
+        if (!sdlgpu.samplers[sampler])
+            return sdlgpu_fail(error);
+    }
+    return true;
+}
+
+void sdlgpu_pass_begin(const GpuPass* pass)
+{
+    const GpuTargets* targets = &pass->targets;
+    SDL_GPUColorTargetInfo colors[NSL_MAX_TARGETS];
+    Uint32 count = 0;
+    for (; count < NSL_MAX_TARGETS && targets->colors[count]; count++) {
+        const float* color = pass->colors[count];
+        const GpuTexture* resolve = targets->resolves[count];
+        colors[count] = (SDL_GPUColorTargetInfo){
+            .texture = targets->colors[count]->native,
+            .clear_color = {color[0], color[1], color[2], color[3]},
+            .load_op = pass->clear_colors ? SDL_GPU_LOADOP_CLEAR : SDL_GPU_LOADOP_LOAD,
+            .store_op = resolve ? SDL_GPU_STOREOP_RESOLVE_AND_STORE : SDL_GPU_STOREOP_STORE,
+            .resolve_texture = resolve ? resolve->native : NULL,
+        };
+    }
+    SDL_GPUDepthStencilTargetInfo depth = {
+        .texture = targets->depth ? targets->depth->native : NULL,
+        .clear_depth = 1,
+        .load_op = pass->clear_depth ? SDL_GPU_LOADOP_CLEAR : SDL_GPU_LOADOP_LOAD,
+        .store_op = SDL_GPU_STOREOP_STORE,
+        .stencil_load_op = SDL_GPU_LOADOP_DONT_CARE,
+        .stencil_store_op = SDL_GPU_STOREOP_DONT_CARE,
+    };
+    sdlgpu.render_pass =
+        SDL_BeginGPURenderPass(sdlgpu.commands, colors, count, depth.texture ? &depth : NULL);
+    if (pass->draw_count)
+        SDL_BindGPUIndexBuffer(sdlgpu.render_pass, &(SDL_GPUBufferBinding){sdlgpu.quad_indices, 0},
+                               SDL_GPU_INDEXELEMENTSIZE_16BIT);
+}
+
+static void set_bindings(const NslInterface* interface, const GpuBinding* bindings)
+{
+    for (int stage = 0; stage < NSL_STAGE_COUNT; stage++) {
+        const NslBindings* needed = &interface->stages[stage];
+        SDL_GPUTextureSamplerBinding pairs[NSL_MAX_SAMPLERS];
+        for (uint32_t i = 0; i < needed->sampler_count; i++) {
+            const GpuBinding* binding = &bindings[needed->samplers[i]];
+            pairs[i] = (SDL_GPUTextureSamplerBinding){binding->texture->native,
+                                                      sdlgpu.samplers[binding->sampler]};
+        }
+        if (needed->sampler_count)
+            (stage == NSL_STAGE_VERTEX ? SDL_BindGPUVertexSamplers : SDL_BindGPUFragmentSamplers)(
+                sdlgpu.render_pass, 0, pairs, needed->sampler_count);
+    }
+}
+
+static void set_uniforms(const NslInterface* interface, const GpuStream* stream, size_t offset)
+{
+    for (int stage = 0; stage < NSL_STAGE_COUNT; stage++)
+        for (Uint32 block = 0; block < interface->stages[stage].block_count; block++)
+            (stage == NSL_STAGE_VERTEX ? SDL_PushGPUVertexUniformData
+                                       : SDL_PushGPUFragmentUniformData)(
+                sdlgpu.commands, block,
+                &stream->uniforms.items[offset + (size_t)block * NSL_BLOCK_SIZE],
+                interface->block_sizes[block]);
+}
+
+void sdlgpu_draw(const GpuStream* stream, const GpuCommand* command, unsigned changed)
+{
+    SDL_GPURenderPass* pass = sdlgpu.render_pass;
+    const NslInterface* interface = command->pipeline->shader->interface;
+    const GpuRect* viewport = &command->viewport;
+    const GpuRect* scissor = &command->scissor;
+    if (changed & GPU_CHANGED_PIPELINE)
+        SDL_BindGPUGraphicsPipeline(pass, command->pipeline->native);
+    if (changed & GPU_CHANGED_VIEWPORT)
+        SDL_SetGPUViewport(pass, &(SDL_GPUViewport){(float)viewport->x, (float)viewport->y,
+                                                    (float)viewport->width, (float)viewport->height,
+                                                    0, 1});
+    if (changed & GPU_CHANGED_SCISSOR)
+        SDL_SetGPUScissor(pass,
+                          &(SDL_Rect){scissor->x, scissor->y, scissor->width, scissor->height});
+    if (changed & GPU_CHANGED_BLOCK) {
+        // Always both, from slot 0: SDL 3.2.10's Vulkan backend mishandles any other first slot.
+        SDL_GPUBufferBinding buffers[] = {{stream->blocks[command->block].native, 0},
+                                          {sdlgpu.flat_normal, 0}};
+        SDL_BindGPUVertexBuffers(pass, 0, buffers, COUNT_OF(buffers));
+    }
+    if (changed & GPU_CHANGED_BINDINGS)
+        set_bindings(interface, stream->bindings.items + command->first_binding);
+    if (changed & GPU_CHANGED_UNIFORMS)
+        set_uniforms(interface, stream, command->uniform_offset);
+
+    SDL_DrawGPUIndexedPrimitives(pass, command->quad_count * 6, 1, command->first_quad * 6, 0, 0);
+}
+
+void sdlgpu_pass_end(const GpuPass* pass)
+{
+    (void)pass;
+    SDL_EndGPURenderPass(sdlgpu.render_pass);
+    sdlgpu.render_pass = NULL;
+}

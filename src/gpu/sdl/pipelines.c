@@ -1,0 +1,121 @@
+// SDL_GPU's shaders and pipelines.
+#include "gpu/sdl/sdlgpu.h"
+
+bool sdlgpu_shader_create(GpuShader* shader, const Buffer code[NSL_STAGE_COUNT], Error* error)
+{
+    for (int stage = 0; stage < NSL_STAGE_COUNT; stage++) {
+        const NslBindings* bindings = &shader->interface->stages[stage];
+        SDL_GPUShaderCreateInfo create = {
+            .code = (const Uint8*)code[stage].data,
+            .code_size = code[stage].size,
+            .entrypoint = "main",
+            .format = SDL_GPU_SHADERFORMAT_SPIRV,
+            .stage = stage == NSL_STAGE_VERTEX ? SDL_GPU_SHADERSTAGE_VERTEX
+                                               : SDL_GPU_SHADERSTAGE_FRAGMENT,
+            .num_samplers = bindings->sampler_count,
+            .num_uniform_buffers = bindings->block_count,
+        };
+        shader->stages[stage] = SDL_CreateGPUShader(sdlgpu.device, &create);
+        if (!shader->stages[stage])
+            return sdlgpu_fail(error);
+    }
+    return true;
+}
+
+void sdlgpu_shader_destroy(GpuShader* shader)
+{
+    for (int stage = 0; stage < NSL_STAGE_COUNT; stage++)
+        SDL_ReleaseGPUShader(sdlgpu.device, shader->stages[stage]);
+}
+
+/// Lists the attributes that the shader reads, and returns how many there are.
+static Uint32 describe_attributes(const GpuPipeline* pipeline, SDL_GPUVertexAttribute* used)
+{
+    const SDL_GPUVertexAttribute all[NSL_ATTRIBUTE_COUNT] = {
+        {NSL_ATTRIBUTE_POSITION, 0,
+         pipeline->key.reads_slot ? SDL_GPU_VERTEXELEMENTFORMAT_FLOAT3
+                                  : SDL_GPU_VERTEXELEMENTFORMAT_FLOAT2,
+         offsetof(GpuVertex, x)},
+        {NSL_ATTRIBUTE_TEXCOORD0, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT2, offsetof(GpuVertex, u)},
+        {NSL_ATTRIBUTE_COLOR0, 0, SDL_GPU_VERTEXELEMENTFORMAT_UBYTE4_NORM,
+         offsetof(GpuVertex, color)},
+        {NSL_ATTRIBUTE_NORMAL, 1, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT3, 0},
+    };
+    Uint32 count = 0;
+    for (size_t i = 0; i < COUNT_OF(all); i++)
+        if (pipeline->shader->interface->attributes & 1U << all[i].location)
+            used[count++] = all[i];
+    return count;
+}
+
+/// Lists the colour targets, and returns how many there are.
+static Uint32 describe_targets(const GpuPipeline* pipeline, SDL_GPUColorTargetDescription* targets)
+{
+    static const SDL_GPUBlendFactor factors[GPU_FACTOR_COUNT] = {
+        [GPU_FACTOR_ZERO] = SDL_GPU_BLENDFACTOR_ZERO,
+        [GPU_FACTOR_ONE] = SDL_GPU_BLENDFACTOR_ONE,
+        [GPU_FACTOR_SOURCE_ALPHA] = SDL_GPU_BLENDFACTOR_SRC_ALPHA,
+        [GPU_FACTOR_ONE_MINUS_SOURCE_ALPHA] = SDL_GPU_BLENDFACTOR_ONE_MINUS_SRC_ALPHA,
+        [GPU_FACTOR_TARGET_COLOR] = SDL_GPU_BLENDFACTOR_DST_COLOR,
+    };
+    const GpuPipelineKey* key = &pipeline->key;
+    GpuBlendFactors blend = gpu_blend_factors(key->blend);
+    Uint32 count = 0;
+    for (; count < NSL_MAX_TARGETS && key->formats[count] != GPU_FORMAT_NONE; count++) {
+        bool written = pipeline->shader->interface->targets & 1U << count;
+        targets[count].format = sdlgpu_format(key->formats[count]);
+        targets[count].blend_state = (SDL_GPUColorTargetBlendState){
+            .src_color_blendfactor = factors[blend.source_color],
+            .dst_color_blendfactor = factors[blend.target_color],
+            .color_blend_op = SDL_GPU_BLENDOP_ADD,
+            .src_alpha_blendfactor = factors[blend.source_alpha],
+            .dst_alpha_blendfactor = factors[blend.target_alpha],
+            .alpha_blend_op = SDL_GPU_BLENDOP_ADD,
+            .enable_blend = written && key->blend != GPU_BLEND_NONE,
+            .enable_color_write_mask = !written, // With an empty mask.
+        };
+    }
+    return count;
+}
+
+bool sdlgpu_pipeline_create(GpuPipeline* pipeline, Error* error)
+{
+    static const SDL_GPUVertexBufferDescription buffers[] = {
+        {0, sizeof(GpuVertex), SDL_GPU_VERTEXINPUTRATE_VERTEX},
+        {1, sizeof(float[3]), SDL_GPU_VERTEXINPUTRATE_INSTANCE},
+    };
+    static const SDL_GPUCullMode culls[] = {
+        [GPU_CULL_NONE] = SDL_GPU_CULLMODE_NONE,
+        [GPU_CULL_BACK] = SDL_GPU_CULLMODE_BACK,
+        [GPU_CULL_FRONT] = SDL_GPU_CULLMODE_FRONT,
+    };
+    const GpuPipelineKey* key = &pipeline->key;
+    SDL_GPUVertexAttribute attributes[NSL_ATTRIBUTE_COUNT];
+    SDL_GPUColorTargetDescription targets[NSL_MAX_TARGETS];
+    SDL_GPUGraphicsPipelineCreateInfo create = {
+        .vertex_shader = pipeline->shader->stages[NSL_STAGE_VERTEX],
+        .fragment_shader = pipeline->shader->stages[NSL_STAGE_FRAGMENT],
+        .vertex_input_state = {buffers, COUNT_OF(buffers), attributes,
+                               describe_attributes(pipeline, attributes)},
+        .primitive_type = SDL_GPU_PRIMITIVETYPE_TRIANGLELIST,
+        .rasterizer_state.cull_mode = culls[key->cull],
+        .rasterizer_state.front_face = SDL_GPU_FRONTFACE_COUNTER_CLOCKWISE,
+        .rasterizer_state.enable_depth_clip = true,
+        .multisample_state.sample_count = sdlgpu_sample_count(key->samples),
+        .depth_stencil_state.compare_op = key->depth == GPU_DEPTH_SET
+                                              ? SDL_GPU_COMPAREOP_ALWAYS
+                                              : SDL_GPU_COMPAREOP_LESS_OR_EQUAL,
+        .depth_stencil_state.enable_depth_test = key->depth != GPU_DEPTH_OFF,
+        .depth_stencil_state.enable_depth_write =
+            key->depth == GPU_DEPTH_ON || key->depth == GPU_DEPTH_SET,
+        .target_info = {targets, describe_targets(pipeline, targets),
+                        sdlgpu_format(GPU_FORMAT_DEPTH), key->has_depth},
+    };
+    pipeline->native = SDL_CreateGPUGraphicsPipeline(sdlgpu.device, &create);
+    return pipeline->native || sdlgpu_fail(error);
+}
+
+void sdlgpu_pipeline_destroy(GpuPipeline* pipeline)
+{
+    SDL_ReleaseGPUGraphicsPipeline(sdlgpu.device, pipeline->native);
+}

@@ -1,0 +1,66 @@
+// What the files of the SDL_GPU backend share.
+#pragma once
+
+#include "gpu/backend.h"
+
+#include <SDL3/SDL_gpu.h>
+
+typedef struct {
+    GpuOptions options;
+    SDL_GPUDevice* device;
+    SDL_GPUFence* fences[GPU_FRAME_SLOTS];
+    SDL_GPUSampler* samplers[GPU_SAMPLER_COUNT];
+    SDL_GPUBuffer* quad_indices;
+    SDL_GPUBuffer* flat_normal; ///< The one normal of all 2D geometry, read once per instance.
+
+    // What is being recorded. Uploads go in as they come, and the stream after them.
+    SDL_GPUCommandBuffer* commands;
+    SDL_GPUCopyPass* copy_pass;
+    SDL_GPURenderPass* render_pass;
+    uint32_t slot;
+
+    SDL_GPUTransferBuffer* staging[GPU_FRAME_SLOTS]; ///< For small uploads.
+    size_t staging_used;
+    size_t large_upload_bytes; ///< Held by uploads that did not fit there, since the last wait.
+} Sdlgpu;
+
+extern Sdlgpu sdlgpu;
+
+// device.c
+
+/// Stores SDL's reason for the latest failure, and returns false.
+bool sdlgpu_fail(Error* error);
+
+/// Returns the command buffer being recorded, with no copy pass open on it, or NULL.
+SDL_GPUCommandBuffer* sdlgpu_get_commands(void);
+
+/// Returns an open copy pass, or NULL.
+SDL_GPUCopyPass* sdlgpu_get_copy_pass(void);
+
+/// Submits what is being recorded and waits for the device to finish it.
+bool sdlgpu_finish(Error* error);
+
+// transfers.c
+SDL_GPUTextureFormat sdlgpu_format(GpuFormat format);
+SDL_GPUSampleCount sdlgpu_sample_count(uint32_t samples);
+bool sdlgpu_texture_create(GpuTexture* texture, Error* error);
+void sdlgpu_texture_destroy(GpuTexture* texture);
+bool sdlgpu_texture_upload(GpuTexture* texture, const GpuUpload* upload, Error* error);
+bool sdlgpu_texture_read(GpuTexture* texture, void* pixels, Error* error);
+SDL_GPUBuffer* sdlgpu_buffer_create(SDL_GPUBufferUsageFlags usage, const void* bytes, uint32_t size,
+                                    Error* error);
+bool sdlgpu_block_map(GpuBlock* block, Error* error);
+void sdlgpu_block_destroy(GpuBlock* block);
+bool sdlgpu_begin(const GpuStream* stream, Error* error);
+
+// pipelines.c
+bool sdlgpu_shader_create(GpuShader* shader, const Buffer code[NSL_STAGE_COUNT], Error* error);
+void sdlgpu_shader_destroy(GpuShader* shader);
+bool sdlgpu_pipeline_create(GpuPipeline* pipeline, Error* error);
+void sdlgpu_pipeline_destroy(GpuPipeline* pipeline);
+
+// passes.c
+bool sdlgpu_create_samplers(Error* error);
+void sdlgpu_pass_begin(const GpuPass* pass);
+void sdlgpu_draw(const GpuStream* stream, const GpuCommand* command, unsigned changed);
+void sdlgpu_pass_end(const GpuPass* pass);

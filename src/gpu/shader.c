@@ -1,0 +1,110 @@
+// Shaders on the device, and the pipelines that are made from them as draws need them.
+#include "gpu/device.h"
+
+#include <string.h>
+
+GpuBlendFactors gpu_blend_factors(GpuBlend blend)
+{
+    // Only GPU_BLEND_NONE can lower the target's alpha, so an opaque target stays opaque.
+    static const GpuBlendFactors factors[GPU_BLEND_COUNT] = {
+        [GPU_BLEND_ALPHA] = {GPU_FACTOR_SOURCE_ALPHA, GPU_FACTOR_ONE_MINUS_SOURCE_ALPHA,
+                             GPU_FACTOR_ONE, GPU_FACTOR_ONE_MINUS_SOURCE_ALPHA},
+        [GPU_BLEND_NONE] = {GPU_FACTOR_ONE, GPU_FACTOR_ZERO, GPU_FACTOR_ONE, GPU_FACTOR_ZERO},
+        [GPU_BLEND_ADD] = {GPU_FACTOR_SOURCE_ALPHA, GPU_FACTOR_ONE, GPU_FACTOR_ZERO,
+                           GPU_FACTOR_ONE},
+        [GPU_BLEND_PREMULTIPLIED] = {GPU_FACTOR_ONE, GPU_FACTOR_ONE_MINUS_SOURCE_ALPHA,
+                                     GPU_FACTOR_ONE, GPU_FACTOR_ONE_MINUS_SOURCE_ALPHA},
+        [GPU_BLEND_MULTIPLY] = {GPU_FACTOR_TARGET_COLOR, GPU_FACTOR_ZERO, GPU_FACTOR_ZERO,
+                                GPU_FACTOR_ONE},
+    };
+    return factors[blend];
+}
+
+static void free_shader(GpuShader* shader)
+{
+    while (shader->pipelines) {
+        GpuPipeline* pipeline = shader->pipelines;
+        shader->pipelines = pipeline->next;
+        if (gpu_device.backend->pipeline_destroy)
+            gpu_device.backend->pipeline_destroy(pipeline);
+        memory_free(pipeline);
+    }
+    gpu_device.backend->shader_destroy(shader);
+    nsl_free(shader->program);
+    memory_free(shader);
+}
+
+static bool hand_to_driver(GpuShader* shader, Error* error)
+{
+    const GpuBackend* backend = gpu_device.backend;
+    Buffer code[NSL_STAGE_COUNT] = {0};
+    bool emitted = true;
+    for (int stage = 0; stage < NSL_STAGE_COUNT; stage++)
+        emitted = emitted && nsl_emit(shader->program, backend->language, stage, &code[stage]);
+
+    bool created =
+        emitted ? backend->shader_create(shader, code, error) : error_out_of_memory(error);
+    for (int stage = 0; stage < NSL_STAGE_COUNT; stage++)
+        buffer_free(&code[stage]);
+    return created;
+}
+
+GpuShader* gpu_shader_create(NslProgram* program, Error* error)
+{
+    GpuShader* shader = memory_alloc(sizeof *shader);
+    if (!shader) {
+        nsl_free(program);
+        error_out_of_memory(error);
+        return NULL;
+    }
+    *shader = (GpuShader){.program = program, .interface = nsl_get_interface(program)};
+    if (hand_to_driver(shader, error))
+        return shader;
+    free_shader(shader);
+    return NULL;
+}
+
+void gpu_shader_destroy(GpuShader* shader)
+{
+    if (!shader)
+        return;
+    gpu_settle();
+    shader->next_retired = gpu_device.retired_shaders;
+    gpu_device.retired_shaders = shader;
+    gpu_note_retired(0);
+}
+
+void gpu_free_retired_shaders(void)
+{
+    while (gpu_device.retired_shaders) {
+        GpuShader* shader = gpu_device.retired_shaders;
+        gpu_device.retired_shaders = shader->next_retired;
+        free_shader(shader);
+    }
+}
+
+const NslInterface* gpu_shader_get_interface(const GpuShader* shader)
+{
+    return shader->interface;
+}
+
+const GpuPipeline* gpu_shader_get_pipeline(GpuShader* shader, GpuPipelineKey key, Error* error)
+{
+    for (const GpuPipeline* known = shader->pipelines; known; known = known->next)
+        if (memcmp(&known->key, &key, sizeof key) == 0)
+            return known;
+
+    GpuPipeline* pipeline = memory_alloc(sizeof *pipeline);
+    if (!pipeline) {
+        error_out_of_memory(error);
+        return NULL;
+    }
+    *pipeline = (GpuPipeline){.shader = shader, .key = key, .next = shader->pipelines};
+    if (gpu_device.backend->pipeline_create &&
+        !gpu_device.backend->pipeline_create(pipeline, error)) {
+        memory_free(pipeline);
+        return NULL;
+    }
+    shader->pipelines = pipeline;
+    return pipeline;
+}

@@ -1,0 +1,262 @@
+// Records passes and draws, and plays them to the backend.
+#include "gpu/device.h"
+
+#include "base/log.h"
+
+#include <string.h>
+
+/// With this many blocks (50 MB) recorded, the stream is submitted, however long the frame is.
+enum { MOST_BLOCKS = 32 };
+
+static struct {
+    GpuStream stream;
+    GpuBlock blocks[GPU_FRAME_SLOTS][MOST_BLOCKS];
+    void (*settle)(bool flushing);
+} recorder;
+
+void gpu_set_gatherer(void (*settle)(bool flushing))
+{
+    recorder.settle = settle;
+}
+
+void gpu_settle(void)
+{
+    if (recorder.settle)
+        recorder.settle(false);
+}
+
+GpuVertex* gpu_take_block(Error* error)
+{
+    GpuStream* stream = &recorder.stream;
+    if (stream->block_count == MOST_BLOCKS)
+        gpu_flush();
+
+    stream->blocks = recorder.blocks[stream->slot];
+    GpuBlock* block = &stream->blocks[stream->block_count];
+    if (!gpu_device.backend->block_map(block, error))
+        return NULL;
+    block->used_quads = 0;
+    stream->block_count++;
+    return block->vertices;
+}
+
+/// Returns the latest pass if it has these targets (and, if `untouched`, no draws), or a new one.
+static GpuPass* find_pass(const GpuTargets* targets, bool untouched)
+{
+    GpuStream* stream = &recorder.stream;
+    if (stream->passes.count) {
+        GpuPass* latest = array_last(&stream->passes);
+        if (memcmp(&latest->targets, targets, sizeof *targets) == 0 &&
+            !(untouched && latest->draw_count))
+            return latest;
+    }
+    return array_push(&stream->passes, (GpuPass){.targets = *targets}) ? array_last(&stream->passes)
+                                                                       : NULL;
+}
+
+bool gpu_clear(const GpuTargets* targets, const float color[4], bool depth, Error* error)
+{
+    GpuPass* pass = find_pass(targets, true);
+    if (!pass)
+        return error_out_of_memory(error);
+
+    pass->clear_depth |= depth && targets->depth;
+    pass->clear_colors |= color != NULL;
+    for (size_t i = 0; color && i < NSL_MAX_TARGETS && targets->colors[i]; i++) {
+        // Drivers differ on which way a half rounds, so leave them nothing to round.
+        bool bytes = targets->colors[i]->info.format == GPU_FORMAT_RGBA8;
+        for (size_t channel = 0; channel < 4; channel++)
+            pass->colors[i][channel] =
+                bytes ? (float)gpu_unit_to_byte(color[channel]) / 255 : color[channel];
+    }
+    return true;
+}
+
+static bool is_float32(GpuFormat format)
+{
+    return format == GPU_FORMAT_RGBA32F || format == GPU_FORMAT_R32F;
+}
+
+static GpuPipelineKey make_key(const GpuTargets* targets, const GpuDraw* draw)
+{
+    GpuPipelineKey key = {
+        .blend = (uint8_t)draw->state.blend,
+        .cull = (uint8_t)draw->state.cull,
+        .depth = (uint8_t)(targets->depth ? draw->state.depth : GPU_DEPTH_OFF),
+        .reads_slot = draw->reads_slot,
+        .samples = (uint8_t)gpu_targets_first(targets)->info.samples,
+        .has_depth = targets->depth != NULL,
+    };
+    for (size_t i = 0; i < NSL_MAX_TARGETS && targets->colors[i]; i++) {
+        GpuFormat format = targets->colors[i]->info.format;
+        key.formats[i] = (uint8_t)format;
+        if (is_float32(format) && !gpu_device.limits.float32_blend && key.blend != GPU_BLEND_NONE) {
+            log_warning("render",
+                        "this device cannot blend 32-bit floats, so draws overwrite them");
+            key.blend = GPU_BLEND_NONE;
+        }
+    }
+    return key;
+}
+
+static GpuBinding limit_filter(GpuBinding binding)
+{
+    GpuFormat format = binding.texture->info.format;
+    bool unfilterable = is_float32(format) && !gpu_device.limits.float32_filter;
+    if (unfilterable && (binding.sampler & GPU_SAMPLER_NEAREST) != GPU_SAMPLER_NEAREST)
+        log_warning("render", "this device cannot filter 32-bit floats, so they sample nearest");
+    if (unfilterable || format == GPU_FORMAT_DEPTH)
+        binding.sampler |= GPU_SAMPLER_NEAREST;
+    return binding;
+}
+
+static bool same_bindings(const GpuBinding* a, const GpuBinding* b, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (a[i].texture != b[i].texture || a[i].sampler != b[i].sampler)
+            return false;
+    return true;
+}
+
+/// Copies a draw's bindings and uniforms into the stream, unless those of the command before it
+/// will do. Sharing saves memory, and is how a replay tells that they did not change.
+static void snapshot(GpuCommand* command, const GpuDraw* draw)
+{
+    GpuStream* stream = &recorder.stream;
+    const NslInterface* interface = draw->shader->interface;
+    const GpuCommand* before = stream->commands.count ? array_last(&stream->commands) : NULL;
+    if (before && before->pipeline->shader != draw->shader)
+        before = NULL;
+
+    GpuBinding* bindings = stream->bindings.items + stream->bindings.count;
+    for (uint32_t i = 0; i < interface->sampler_count; i++)
+        bindings[i] = limit_filter(draw->bindings[i]);
+    if (before && same_bindings(stream->bindings.items + before->first_binding, bindings,
+                                interface->sampler_count)) {
+        command->first_binding = before->first_binding;
+    } else {
+        command->first_binding = (uint32_t)stream->bindings.count;
+        stream->bindings.count += interface->sampler_count;
+    }
+
+    size_t size = interface->data_size;
+    if (size == 0)
+        return;
+    if (before &&
+        memcmp(stream->uniforms.items + before->uniform_offset, draw->uniforms, size) == 0) {
+        command->uniform_offset = before->uniform_offset;
+    } else {
+        command->uniform_offset = (uint32_t)stream->uniforms.count;
+        memcpy(stream->uniforms.items + stream->uniforms.count, draw->uniforms, size);
+        stream->uniforms.count += align_up(size, GPU_UNIFORM_ALIGNMENT);
+    }
+}
+
+bool gpu_draw(const GpuTargets* targets, const GpuDraw* draw, Error* error)
+{
+    GpuStream* stream = &recorder.stream;
+    const GpuPipeline* pipeline =
+        gpu_shader_get_pipeline(draw->shader, make_key(targets, draw), error);
+    if (!pipeline)
+        return false;
+
+    size_t uniform_bytes = align_up(draw->shader->interface->data_size, GPU_UNIFORM_ALIGNMENT);
+    GpuPass* pass = find_pass(targets, false);
+    if (!pass || !array_reserve(&stream->commands, 1) ||
+        !array_reserve(&stream->bindings, NSL_MAX_SAMPLERS) ||
+        !array_reserve(&stream->uniforms, uniform_bytes))
+        return error_out_of_memory(error);
+
+    GpuBlock* block = &stream->blocks[stream->block_count - 1];
+    GpuCommand command = {
+        .pipeline = pipeline,
+        .viewport = draw->viewport,
+        .scissor = draw->scissor,
+        .block = stream->block_count - 1,
+        .first_quad = (uint32_t)(draw->vertices - block->vertices) / 4,
+        .quad_count = draw->quad_count,
+    };
+    snapshot(&command, draw);
+    block->used_quads = MAX(block->used_quads, command.first_quad + command.quad_count);
+    stream->commands.items[stream->commands.count++] = command;
+    pass->draw_count++;
+    return true;
+}
+
+static unsigned find_changes(const GpuCommand* before, const GpuCommand* command)
+{
+    unsigned changed = 0;
+    if (before->pipeline != command->pipeline) // An API may forget its bindings along with it.
+        changed |=
+            GPU_CHANGED_PIPELINE | GPU_CHANGED_BLOCK | GPU_CHANGED_BINDINGS | GPU_CHANGED_UNIFORMS;
+    if (memcmp(&before->viewport, &command->viewport, sizeof(GpuRect)) != 0)
+        changed |= GPU_CHANGED_VIEWPORT;
+    if (memcmp(&before->scissor, &command->scissor, sizeof(GpuRect)) != 0)
+        changed |= GPU_CHANGED_SCISSOR;
+    if (before->block != command->block)
+        changed |= GPU_CHANGED_BLOCK;
+    if (before->first_binding != command->first_binding)
+        changed |= GPU_CHANGED_BINDINGS;
+    if (before->uniform_offset != command->uniform_offset)
+        changed |= GPU_CHANGED_UNIFORMS;
+    return changed;
+}
+
+static void play(const GpuBackend* backend, const GpuStream* stream)
+{
+    size_t next = 0;
+    for (size_t i = 0; i < stream->passes.count; i++) {
+        const GpuPass* pass = &stream->passes.items[i];
+        backend->pass_begin(pass);
+        for (size_t draw = 0; draw < pass->draw_count; draw++) {
+            const GpuCommand* command = &stream->commands.items[next++];
+            backend->draw(stream, command,
+                          draw ? find_changes(command - 1, command) : GPU_CHANGED_ALL);
+        }
+        backend->pass_end(pass);
+    }
+}
+
+void gpu_present(const GpuPresent* presents, size_t count)
+{
+    const GpuBackend* backend = gpu_device.backend;
+    GpuStream* stream = &recorder.stream;
+    if (recorder.settle)
+        recorder.settle(true);
+
+    Error error;
+    bool begun = backend->begin(stream, &error);
+    if (begun) {
+        play(backend, stream);
+        for (size_t i = 0; i < count && platform_has_display(); i++)
+            backend->present(&presents[i], i == 0);
+    }
+    if (!backend->submit(stream->slot, &error) || !begun)
+        log_error("render", "a frame was lost: %s", error.message);
+
+    stream->passes.count = stream->commands.count = 0;
+    stream->bindings.count = stream->uniforms.count = 0;
+    stream->block_count = 0;
+    stream->slot = (stream->slot + 1) % GPU_FRAME_SLOTS;
+
+    gpu_free_retired_textures();
+    gpu_free_retired_shaders();
+    gpu_device.retired_bytes = 0;
+}
+
+void gpu_flush(void)
+{
+    gpu_present(NULL, 0);
+}
+
+void gpu_stream_free(void)
+{
+    for (size_t slot = 0; slot < GPU_FRAME_SLOTS; slot++)
+        for (size_t i = 0; i < MOST_BLOCKS; i++)
+            gpu_device.backend->block_destroy(&recorder.blocks[slot][i]);
+    array_free(&recorder.stream.passes);
+    array_free(&recorder.stream.commands);
+    array_free(&recorder.stream.bindings);
+    array_free(&recorder.stream.uniforms);
+    memset(&recorder, 0, sizeof recorder);
+}

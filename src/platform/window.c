@@ -1,0 +1,210 @@
+// Windows on SDL, and their stand-ins when there is no display.
+#include "platform/window.h"
+
+#include "base/memory.h"
+
+#include <SDL3/SDL.h>
+
+#include <math.h>
+
+struct PlatformWindow {
+    SDL_Window* native;       ///< NULL with no display.
+    PlatformMetrics imagined; ///< What a window with no display reports.
+};
+
+static const char owner_property[] = "natiny.window";
+
+static struct {
+    PlatformMode mode;
+    float text_scale;
+} platform = {.mode = PLATFORM_BARE, .text_scale = 1};
+
+static void set_hints(PlatformMode mode)
+{
+    // Ctrl-C must stop a game even when it is stuck and reads no events.
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    // The engine decides when the game ends, and which touch stands in for the mouse.
+    SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+    SDL_SetHint(SDL_HINT_MOUSE_TOUCH_EVENTS, "0");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    // A windowed game should not switch off the desktop's compositor.
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    if (mode == PLATFORM_OFFSCREEN)
+        SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
+}
+
+bool platform_start(PlatformMode mode, Error* error)
+{
+    platform.mode = mode;
+    if (mode == PLATFORM_BARE)
+        return true;
+
+    set_hints(mode);
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO))
+        return true;
+    error_set(error, "no display could be opened (%s); set NATINY_HEADLESS=1 to run without one",
+              SDL_GetError());
+    platform_stop();
+    return false;
+}
+
+void platform_stop(void)
+{
+    if (platform.mode != PLATFORM_BARE)
+        SDL_Quit();
+    platform.mode = PLATFORM_BARE;
+    platform.text_scale = 1;
+}
+
+bool platform_has_display(void)
+{
+    return platform.mode == PLATFORM_DISPLAY;
+}
+
+static SDL_Window* open_native(const char* title, uint32_t width, uint32_t height, bool opengl)
+{
+    // Where SDL sizes windows in pixels (X11, Windows) this is the display scale. Where it sizes
+    // them in scaled units already (Wayland, macOS), it is 1.
+    float scale = SDL_GetDisplayContentScale(SDL_GetPrimaryDisplay());
+    if (!(scale > 0))
+        scale = 1;
+
+    SDL_WindowFlags flags =
+        SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY;
+    return SDL_CreateWindow(title, (int)lroundf((float)width * scale),
+                            (int)lroundf((float)height * scale),
+                            flags | (opengl ? SDL_WINDOW_OPENGL : 0));
+}
+
+PlatformWindow* platform_window_open(const char* title, uint32_t width, uint32_t height,
+                                     bool opengl, Error* error)
+{
+    PlatformWindow* window = memory_alloc(sizeof *window);
+    if (!window) {
+        error_out_of_memory(error);
+        return NULL;
+    }
+    *window = (PlatformWindow){.imagined = {.width = width, .height = height, .scale = 1}};
+    if (!platform_has_display())
+        return window;
+
+    window->native = open_native(title, width, height, opengl);
+    if (!window->native ||
+        !SDL_SetPointerProperty(SDL_GetWindowProperties(window->native), owner_property, window)) {
+        error_set(error, "the window could not be opened: %s", SDL_GetError());
+        platform_window_close(window);
+        return NULL;
+    }
+    return window;
+}
+
+void platform_window_show(PlatformWindow* window)
+{
+    if (!window->native)
+        return;
+    SDL_ShowWindow(window->native);
+    SDL_StartTextInput(window->native);
+}
+
+void platform_window_close(PlatformWindow* window)
+{
+    if (window->native)
+        SDL_DestroyWindow(window->native);
+    memory_free(window);
+}
+
+void* platform_window_get_native(const PlatformWindow* window)
+{
+    return window->native;
+}
+
+PlatformWindow* platform_window_from_native(void* native)
+{
+    return SDL_GetPointerProperty(SDL_GetWindowProperties(native), owner_property, NULL);
+}
+
+static PlatformState state_from_flags(SDL_WindowFlags flags)
+{
+    if (flags & SDL_WINDOW_MINIMIZED)
+        return PLATFORM_MINIMIZED;
+    if (flags & SDL_WINDOW_FULLSCREEN)
+        return PLATFORM_FULLSCREEN;
+    return flags & SDL_WINDOW_MAXIMIZED ? PLATFORM_MAXIMIZED : PLATFORM_NORMAL;
+}
+
+PlatformMetrics platform_window_get_metrics(const PlatformWindow* window)
+{
+    if (!window->native)
+        return window->imagined;
+
+    int width = 0;
+    int height = 0;
+    SDL_GetWindowSizeInPixels(window->native, &width, &height);
+    float scale = SDL_GetWindowDisplayScale(window->native);
+    const SDL_DisplayMode* mode =
+        SDL_GetCurrentDisplayMode(SDL_GetDisplayForWindow(window->native));
+    return (PlatformMetrics){
+        .width = (uint32_t)MAX(width, 1),
+        .height = (uint32_t)MAX(height, 1),
+        .scale = scale > 0 ? scale : 1,
+        .refresh_rate = mode ? mode->refresh_rate : 0,
+        .state = state_from_flags(SDL_GetWindowFlags(window->native)),
+    };
+}
+
+void platform_window_set_state(PlatformWindow* window, PlatformState state)
+{
+    SDL_Window* native = window->native;
+    if (!native) {
+        window->imagined.state = state;
+        return;
+    }
+    if (state == PLATFORM_MINIMIZED) {
+        SDL_MinimizeWindow(native);
+        return;
+    }
+
+    // SDL's states stack up, and each request undoes one. Ours exclude each other, so peel them off
+    // in turn, waiting for the window system after each.
+    if (SDL_GetWindowFlags(native) & SDL_WINDOW_MINIMIZED) {
+        SDL_RestoreWindow(native);
+        SDL_SyncWindow(native);
+    }
+    if (state == PLATFORM_FULLSCREEN) {
+        SDL_SetWindowFullscreen(native, true);
+        return;
+    }
+    SDL_SetWindowFullscreen(native, false);
+    SDL_SyncWindow(native);
+    if (state == PLATFORM_MAXIMIZED)
+        SDL_MaximizeWindow(native);
+    else if (SDL_GetWindowFlags(native) & SDL_WINDOW_MAXIMIZED)
+        SDL_RestoreWindow(native);
+}
+
+void platform_window_capture_mouse(PlatformWindow* window, bool captured)
+{
+    if (window->native && SDL_GetWindowRelativeMouseMode(window->native) != captured)
+        SDL_SetWindowRelativeMouseMode(window->native, captured);
+}
+
+void platform_set_orientations(uint32_t allowed)
+{
+    char names[80];
+    SDL_snprintf(names, sizeof names, "%s%s%s%s", allowed & 1 ? "Portrait " : "",
+                 allowed & 2 ? "PortraitUpsideDown " : "", allowed & 4 ? "LandscapeLeft " : "",
+                 allowed & 8 ? "LandscapeRight " : "");
+    if (platform_has_display())
+        SDL_SetHint(SDL_HINT_ORIENTATIONS, names);
+}
+
+float platform_get_text_scale(void)
+{
+    return platform.text_scale;
+}
+
+void platform_set_text_scale(float scale)
+{
+    platform.text_scale = scale;
+}
