@@ -190,6 +190,11 @@ typedef struct {
 /// first. The memory may be the device's own: write it in order and never read it.
 GpuVertex* gpu_take_block(Error* error);
 
+/// Gives each colour target its own copy of `color`, and returns how many there are. A copy for 8
+/// bits is already rounded, because drivers differ on which way a half goes.
+uint32_t gpu_fit_clear_color(const GpuTargets* targets, const float color[4],
+                             float fitted[NSL_MAX_TARGETS][4]);
+
 /// Records a clear of the whole of `targets`. A NULL `color` leaves the colours alone.
 bool gpu_clear(const GpuTargets* targets, const float color[4], bool depth, Error* error);
 

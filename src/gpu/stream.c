@@ -54,21 +54,31 @@ static GpuPass* find_pass(const GpuTargets* targets, bool untouched)
                                                                        : NULL;
 }
 
+uint32_t gpu_fit_clear_color(const GpuTargets* targets, const float color[4],
+                             float fitted[NSL_MAX_TARGETS][4])
+{
+    uint32_t count = 0;
+    for (; count < NSL_MAX_TARGETS && targets->colors[count]; count++) {
+        bool bytes = targets->colors[count]->info.format == GPU_FORMAT_RGBA8;
+        for (size_t i = 0; i < 4; i++)
+            fitted[count][i] = bytes ? (float)gpu_unit_to_byte(color[i]) / 255 : color[i];
+    }
+    return count;
+}
+
 bool gpu_clear(const GpuTargets* targets, const float color[4], bool depth, Error* error)
 {
+    depth = depth && targets->depth;
+    if (!color && !depth)
+        return true;
     GpuPass* pass = find_pass(targets, true);
     if (!pass)
         return error_out_of_memory(error);
 
-    pass->clear_depth |= depth && targets->depth;
+    pass->clear_depth |= depth;
     pass->clear_colors |= color != NULL;
-    for (size_t i = 0; color && i < NSL_MAX_TARGETS && targets->colors[i]; i++) {
-        // Drivers differ on which way a half rounds, so leave them nothing to round.
-        bool bytes = targets->colors[i]->info.format == GPU_FORMAT_RGBA8;
-        for (size_t channel = 0; channel < 4; channel++)
-            pass->colors[i][channel] =
-                bytes ? (float)gpu_unit_to_byte(color[channel]) / 255 : color[channel];
-    }
+    if (color)
+        gpu_fit_clear_color(targets, color, pass->colors);
     return true;
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/utf8.h"
 #include "natiny/input.h"
+#include "natiny/keys.h"
 
 #include <SDL3/SDL_events.h>
 
@@ -116,6 +117,8 @@ static void translate_touch(const SDL_TouchFingerEvent* finger, Event* event)
     event->code = finger->fingerID ^ finger->touchID << 32; // Two screens may use the same numbers.
     event->x = finger->x * (float)metrics.width;
     event->y = finger->y * (float)metrics.height;
+    event->dx = finger->dx * (float)metrics.width;
+    event->dy = finger->dy * (float)metrics.height;
 }
 
 /// Returns false for an event that the engine has no use for.

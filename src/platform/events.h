@@ -20,7 +20,7 @@ typedef struct {
     uint64_t code;
     bool down;
     float x, y;   ///< In the window's pixels.
-    float dx, dy; ///< How far the mouse moved, in pixels, even past the window's edge.
+    float dx, dy; ///< How far it moved, in pixels; a mouse even past the window's edge.
 } Event;
 
 /// Hands every waiting event to `handle`, in order.

@@ -1,0 +1,119 @@
+// Start-up, the frame loop and shutdown.
+#include "app/app.h"
+
+#include "assets/surface.h"
+#include "base/hooks.h"
+#include "base/log.h"
+#include "input/input.h"
+#include "natiny/backend.h"
+#include "platform/clock.h"
+#include "render/batch.h"
+#include "render/target.h"
+
+/// The most time that one frame accounts for, in seconds. After a stall, a game slows down for a
+/// moment and does not leap ahead.
+static const double longest_dt = 0.25;
+
+/// The first frame has none before it to be timed from.
+static const double first_dt = 1.0 / 60;
+
+App app;
+
+static bool is_running(void)
+{
+    return app.backend != NATINY_BACKEND_AUTO;
+}
+
+int natiny_backend_init(int backend)
+{
+    if (is_running()) {
+        return backend == NATINY_BACKEND_AUTO || backend == app.backend ||
+               log_error(__func__,
+                         "the engine is running on %s; call natiny_backend_shutdown first",
+                         natiny_backend_get_name(app.backend));
+    }
+
+    Settings settings;
+    Error error;
+    if (!settings_read(&settings, &error))
+        return log_error(__func__, "%s", error.message);
+    int started = backends_start(backend, &settings, __func__);
+    if (started == NATINY_BACKEND_AUTO)
+        return 0;
+
+    app = (App){started, backend == NATINY_BACKEND_AUTO, settings, .start_time = clock_now()};
+    windows_start(&settings);
+    batch_start();
+    return 1;
+}
+
+void natiny_backend_shutdown(void)
+{
+    if (app.looping) {
+        app.quitting = app.shutdown_asked = true;
+        return;
+    }
+
+    batch_stop();
+    hooks_run_shutdown();
+    surface_release_all();
+    material_release_all();
+    shader_release_all();
+    texture_release_all();
+    input_stop();
+    windows_stop();
+    gpu_stop();
+    platform_stop();
+    app = (App){0};
+}
+
+static void run_frame(natiny_loop_fn fn, void* userdata, double dt)
+{
+    app.fixed_time += dt;
+    windows_begin_frame();
+    hooks_run_before_frame((float)dt);
+    fn((float)dt, userdata);
+    stack_end_frame();
+    windows_end_frame();
+}
+
+void natiny_backend_loop(natiny_loop_fn fn, void* userdata)
+{
+    if (!gpu_check_started(__func__))
+        return;
+    if (!fn || app.looping) {
+        log_error(__func__, fn ? "the loop is running already" : "the callback is NULL");
+        return;
+    }
+
+    app.looping = true;
+    double before = clock_now() - first_dt;
+    for (int64_t frame = 0; frame != app.settings.frames && !app.quitting; frame++) {
+        input_update();
+        if (windows_all_closed())
+            break;
+
+        double now = clock_now();
+        double dt = app.settings.fixed_dt > 0 ? app.settings.fixed_dt : now - before;
+        before = now;
+        run_frame(fn, userdata, MIN(dt, longest_dt));
+    }
+    app.looping = app.quitting = false;
+
+    windows_save_screenshot();
+    if (app.shutdown_asked)
+        natiny_backend_shutdown();
+}
+
+void natiny_backend_quit(void)
+{
+    if (gpu_check_started(__func__))
+        app.quitting = true;
+}
+
+double natiny_backend_get_time(void)
+{
+    if (!is_running())
+        return 0;
+    return app.settings.fixed_dt > 0 ? app.fixed_time : clock_now() - app.start_time;
+}

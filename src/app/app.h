@@ -1,0 +1,21 @@
+// The engine as a whole: whether it is running, and how it was told to.
+#pragma once
+
+#include "platform/settings.h"
+
+typedef struct {
+    int backend;    ///< NATINY_BACKEND_AUTO while the engine is not running.
+    bool automatic; ///< Whether the game left the choice of backend to us.
+    Settings settings;
+    double start_time; ///< By the platform's clock.
+    double fixed_time; ///< The sum of the frames' dt.
+    bool looping;
+    bool quitting;
+    bool shutdown_asked; ///< From within the loop, which must end first.
+} App;
+
+extern App app;
+
+/// Starts the platform and the device on the requested backend, and returns the one that it became.
+/// On failure it logs, and returns NATINY_BACKEND_AUTO.
+int backends_start(int requested, const Settings* settings, const char* function);

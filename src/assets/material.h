@@ -1,0 +1,66 @@
+// Materials: a shader, values for what it declares, and render state.
+#pragma once
+
+#include "assets/shader.h"
+#include "natiny/material.h"
+
+typedef struct {
+    uint8_t constant; ///< The NATINY_CONSTANT_* that fills it.
+    bool set;         ///< Whether the game gave it a value, which then outlasts its initialiser.
+} MaterialUniform;
+
+typedef struct {
+    bool assigned;
+    Handle texture; ///< 0 for white.
+    GpuSampler filter;
+    uint32_t wrap_u, wrap_v; ///< NATINY_WRAP_*.
+} MaterialSampler;
+
+/// What a material holds for each declaration in one version of its shader, in the same order.
+typedef struct {
+    const NslInterface* interface;
+    MaterialUniform* uniforms;
+    uint8_t* data;
+    MaterialSampler samplers[NSL_MAX_SAMPLERS];
+    int draw_sampler; ///< The index of `tex0`, or -1.
+} MaterialValues;
+
+typedef struct {
+    Handle handle;
+    Shader* shader;
+    MaterialValues values;
+    NatinyMaterialState state;
+    ARRAY(char*) tags;
+} Material;
+
+/// Returns a handle's material, or logs why not (see pool_get) and returns NULL.
+Material* material_get(Handle handle, const char* function);
+
+/// Returns a handle's material, or NULL, silently.
+Material* material_find(Handle handle);
+
+/// Moves every material of `shader` over to its new declarations; or, if memory runs out, none.
+bool material_follow_reload(const Shader* shader, const NslInterface* interface);
+
+void material_release_all(void);
+
+// material_values.c
+
+/// Starts from the shader's initialisers, and keeps from `old`, if given, what still fits.
+bool material_values_create(MaterialValues* values, const NslInterface* interface,
+                            const MaterialValues* old);
+
+void material_values_free(MaterialValues* values);
+
+// material_textures.c
+
+/// Returns the index of a declared sampler, or -1.
+int material_find_sampler(const NslInterface* interface, const char* name);
+
+/// Whether a draw's own texture makes any difference to this material.
+bool material_reads_draw_texture(const Material* material);
+
+/// Fills in a binding for each of the shader's samplers, given the draw's, whose texture may be
+/// NULL.
+void material_get_bindings(const Material* material, GpuBinding draw, GpuBinding* bindings,
+                           const char* function);

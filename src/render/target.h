@@ -1,0 +1,85 @@
+// The bind stack: what is being drawn into, and the state that nests with it.
+#pragma once
+
+#include "assets/material.h"
+#include "window/window.h"
+
+enum { MOST_SCISSORS = 16 };
+
+/// One entry of the stack. One with nothing to draw into stands for a bind that failed: it swallows
+/// draws, which have been reported once already, and keeps the matching unbind balanced.
+typedef struct {
+    Window* window; ///< The window itself, or the one that the surfaces were bound within.
+    bool is_surface;
+    Handle surfaces[NSL_MAX_TARGETS];
+    Handle material;
+    uint32_t suspended_color;        ///< The draw colour to go back to when it is on top again.
+    GpuRect scissors[MOST_SCISSORS]; ///< In pixels, each already cut to the one before.
+    uint32_t scissor_count;          ///< Refused ones past MOST_SCISSORS count too.
+} Level;
+
+/// The top of the stack, resolved for drawing.
+typedef struct {
+    GpuTargets textures;
+    GpuRect bounds;   ///< All of it, in pixels.
+    GpuRect viewport; ///< It may reach past `bounds`.
+    GpuRect scissor;  ///< What may be drawn on: within the bounds, the viewport and the scissors.
+    float scale;      ///< Pixels in a drawing unit.
+    Window* window;   ///< Whose draw calls these are, or NULL.
+} Target;
+
+// ---- stack.c
+
+/// With nothing bound, this is a level that only holds the material.
+Level* stack_get_top(void);
+
+/// Returns the top level if something is bound; otherwise logs and returns NULL.
+Level* stack_get_bound(const char* function);
+
+/// Unbinds whatever the game left bound, and reports it.
+void stack_end_frame(void);
+
+/// Unbinds everything, silently, and forgets the material.
+void stack_reset(void);
+
+// ---- target.c
+
+/// Returns false if there is nothing to draw into, having logged if that is news. A window gets its
+/// depth buffer the first time that `needs_depth`.
+bool target_resolve(Target* target, bool needs_depth, const char* function);
+
+/// Checks that a surface can be drawn into together with the one in slot 0; logs if not.
+bool target_check_match(const Canvas* first, const Canvas* other, uint32_t slot,
+                        const char* function);
+
+float target_get_scale(void);
+
+/// Converts a rectangle in the viewport's drawing units to the pixels that a draw of it would
+/// cover.
+GpuRect target_to_pixels(int x, int y, int width, int height);
+
+GpuRect rect_intersect(GpuRect a, GpuRect b);
+
+/// Ends the viewport, and tells whether there was one.
+bool target_end_viewport(void);
+
+// ---- batch.c, for a draw that bypasses batching
+
+/// Closes the open batch and returns room for one quad, or logs and returns NULL.
+GpuVertex* batch_take_quad(const char* function);
+
+/// Records a draw and counts it, or logs. A NULL shader, whose failure was logged, is skipped.
+void batch_record(const Target* target, const GpuDraw* draw, const char* function);
+
+// ---- constants.c
+
+/// Writes the value of a NATINY_CONSTANT_* for 2D drawing: 16 floats, or 4 for a vector.
+void constant_write(uint32_t constant, const Target* target, void* destination);
+
+// ---- builtin.c
+
+/// These compile one form of a built-in shader when it is first needed; on failure they log.
+GpuShader* builtin_get_batch_shader(uint32_t textures, bool some_bare, const char* function);
+GpuShader* builtin_get_clear_shader(uint32_t targets, const char* function);
+
+void builtin_release_all(void);

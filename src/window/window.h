@@ -1,0 +1,68 @@
+// The game's windows. Each is drawn as a canvas, which is stretched over it when it is presented.
+#pragma once
+
+#include "base/pool.h"
+#include "gpu/canvas.h"
+#include "platform/settings.h"
+
+typedef struct {
+    Handle handle; ///< Stale once the window is closed, though the window may linger.
+    PlatformWindow* platform;
+    PlatformMetrics metrics; ///< As of the start of the frame.
+    int scale_mode;
+    uint32_t samples;
+    Canvas canvas;
+    uint32_t binds; ///< How many times it is on the bind stack.
+    uint32_t draws; ///< Draw calls in this frame.
+    uint32_t previous_draws;
+} Window;
+
+// ---- One window
+
+/// Returns a handle's window, or logs why not (see pool_get) and returns NULL.
+Window* window_get(Handle handle, const char* function);
+
+/// The window's pixels in one drawing unit.
+float window_get_unit(const Window* window);
+
+/// The canvas's pixels in one drawing unit.
+float window_get_canvas_unit(const Window* window);
+
+/// Brings the canvas up to date with the window's size, mode and samples.
+bool window_fit_canvas(Window* window, Error* error);
+
+// ---- All of them
+
+void windows_start(const Settings* settings);
+void windows_stop(void);
+
+/// Returns NULL on failure.
+Window* windows_open(const char* title, uint32_t width, uint32_t height, Error* error);
+
+/// Makes a window's handle stale. The window itself goes once it is unbound and no frame is
+/// running.
+void windows_close(Window* window);
+
+/// Whether there once were windows and all are now closed.
+bool windows_all_closed(void);
+
+/// Returns the open window that a handle or a platform window stands for, or NULL, silently.
+Window* windows_find(Handle handle);
+Window* windows_find_platform(const PlatformWindow* platform);
+
+/// Returns the open window after `*index`, which starts at 0; NULL after the last.
+Window* windows_next(size_t* index);
+
+/// Reads every window's size and scale anew.
+void windows_refresh(void);
+
+/// Between these two, windows are neither presented nor released. The end does both for all.
+void windows_begin_frame(void);
+void windows_end_frame(void);
+bool windows_in_frame(void);
+
+/// Shows one window now, for drawing outside the loop.
+void windows_present_one(Window* window);
+
+/// Writes the screenshot that the settings ask for, unless the first window has already gone.
+void windows_save_screenshot(void);

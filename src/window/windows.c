@@ -1,0 +1,243 @@
+// The set of windows: their lifetimes, presenting them at the display's pace, and the screenshot.
+#include "window/window.h"
+
+#include "base/log.h"
+#include "platform/clock.h"
+#include "platform/file.h"
+
+#include <string.h>
+
+/// The refresh rate assumed when no monitor reports one, in hertz.
+static const double usual_refresh_rate = 60;
+
+/// Where presenting does not wait (a hidden window, a virtual display, no window), frames are still
+/// spaced by this share of a refresh. It is under 1 so as never to be what makes a frame miss
+/// vsync.
+static const double least_frame_share = 0.9;
+
+static Pool pool = {.kind = HANDLE_WINDOW};
+
+static struct {
+    ARRAY(Window*) all; ///< Oldest first, with those that are closed but not yet released.
+    ARRAY(GpuPresent) presents;
+    bool any_opened;
+    bool in_frame;
+    bool paced;
+    double last_present;
+    char* screenshot_path;
+    Window* pictured; ///< The first window, until it is released.
+    bool screenshot_saved;
+} windows;
+
+void windows_start(const Settings* settings)
+{
+    windows.paced = settings->vsync && !settings->headless;
+    if (settings->screenshot)
+        windows.screenshot_path = memory_copy(settings->screenshot, strlen(settings->screenshot));
+}
+
+Window* window_get(Handle handle, const char* function)
+{
+    return pool_get(&pool, handle, function, 1);
+}
+
+Window* windows_find(Handle handle)
+{
+    return pool_find(&pool, handle);
+}
+
+Window* windows_next(size_t* index)
+{
+    return pool_next(&pool, index);
+}
+
+Window* windows_find_platform(const PlatformWindow* platform)
+{
+    POOL_EACH (Window, window, &pool)
+        if (window->platform == platform)
+            return window;
+    return NULL;
+}
+
+bool windows_all_closed(void)
+{
+    return windows.any_opened && pool.live == 0;
+}
+
+void windows_refresh(void)
+{
+    float text_scale = 0;
+    POOL_EACH (Window, window, &pool) {
+        if (!windows.in_frame && !window->binds)
+            window->metrics = platform_window_get_metrics(window->platform);
+        text_scale = MAX(text_scale, window_get_canvas_unit(window));
+    }
+    platform_set_text_scale(text_scale > 0 ? text_scale : 1);
+}
+
+// ---- The screenshot
+
+static bool write_screenshot(const Window* window, Error* error)
+{
+    Image image;
+    if (!gpu_texture_read(window->canvas.color, &image, error))
+        return false;
+    for (size_t alpha = 3; alpha < image_size(&image); alpha += 4) // As on the screen.
+        ((uint8_t*)image.pixels)[alpha] = 255;
+
+    Buffer png = {0};
+    bool written = image_encode_png(&image, &png, error) &&
+                   file_write(windows.screenshot_path, png.data, png.size, error);
+    buffer_free(&png);
+    image_free(&image);
+    return written;
+}
+
+void windows_save_screenshot(void)
+{
+    Error error;
+    if (!windows.screenshot_path)
+        return;
+    if (!windows.any_opened)
+        log_error("NATINY_SCREENSHOT", "there is no window to take a picture of");
+    else if (windows.pictured && !write_screenshot(windows.pictured, &error))
+        log_error("NATINY_SCREENSHOT", "%s", error.message);
+    windows.screenshot_saved = windows.any_opened;
+}
+
+// ---- Opening and closing
+
+static void release(Window* window)
+{
+    if (window == windows.pictured) {
+        if (!windows.screenshot_saved)
+            windows_save_screenshot();
+        windows.pictured = NULL;
+    }
+    pool_remove(&pool, window->handle);
+    canvas_free(&window->canvas);
+    if (window->platform)
+        gpu_window_close(window->platform);
+    memory_free(window);
+}
+
+static void release_closed(void)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < windows.all.count; i++) {
+        Window* window = windows.all.items[i];
+        if (windows_find(window->handle) || window->binds)
+            windows.all.items[kept++] = window;
+        else
+            release(window);
+    }
+    windows.all.count = kept;
+}
+
+static bool set_up(Window* window, const char* title, uint32_t width, uint32_t height, Error* error)
+{
+    window->samples = 1;
+    window->handle = pool_add(&pool, window);
+    if (!window->handle || !array_reserve(&windows.all, 1) ||
+        !array_reserve(&windows.presents, windows.all.count + 1))
+        return error_out_of_memory(error);
+
+    window->platform = gpu_window_open(title, width, height, error);
+    if (!window->platform)
+        return false;
+    window->metrics = platform_window_get_metrics(window->platform);
+    return window_fit_canvas(window, error);
+}
+
+Window* windows_open(const char* title, uint32_t width, uint32_t height, Error* error)
+{
+    Window* window = memory_zeroed(1, sizeof *window);
+    if (!window) {
+        error_out_of_memory(error);
+        return NULL;
+    }
+    if (!set_up(window, title, width, height, error)) {
+        release(window);
+        return NULL;
+    }
+
+    windows.all.items[windows.all.count++] = window;
+    if (!windows.any_opened)
+        windows.pictured = window;
+    windows.any_opened = true;
+    return window;
+}
+
+void windows_close(Window* window)
+{
+    pool_remove(&pool, window->handle);
+    if (!windows.in_frame)
+        release_closed();
+}
+
+void windows_stop(void)
+{
+    for (size_t i = 0; i < windows.all.count; i++)
+        release(windows.all.items[i]);
+    array_free(&windows.all);
+    array_free(&windows.presents);
+    memory_free(windows.screenshot_path);
+    pool_free(&pool);
+    memset(&windows, 0, sizeof windows);
+}
+
+// ---- Presenting
+
+static void keep_pace(void)
+{
+    double rate = 0;
+    POOL_EACH (Window, window, &pool)
+        rate = MAX(rate, window->metrics.refresh_rate);
+
+    double least = least_frame_share / (rate > 0 ? rate : usual_refresh_rate);
+    clock_sleep(windows.last_present + least - clock_now());
+    windows.last_present = clock_now();
+}
+
+static void queue_present(Window* window)
+{
+    window->previous_draws = window->draws;
+    window->draws = 0;
+    if (windows_find(window->handle) && window->metrics.state != PLATFORM_MINIMIZED)
+        windows.presents.items[windows.presents.count++] =
+            (GpuPresent){window->platform, window->canvas.color};
+}
+
+static void present_queued(void)
+{
+    gpu_present(windows.presents.items, windows.presents.count);
+    windows.presents.count = 0;
+    release_closed();
+    if (windows.paced)
+        keep_pace();
+}
+
+void windows_present_one(Window* window)
+{
+    queue_present(window);
+    present_queued();
+}
+
+void windows_begin_frame(void)
+{
+    windows.in_frame = true;
+}
+
+bool windows_in_frame(void)
+{
+    return windows.in_frame;
+}
+
+void windows_end_frame(void)
+{
+    // Those that were not drawn are presented too, or they would not survive being uncovered.
+    for (size_t i = 0; i < windows.all.count; i++)
+        queue_present(windows.all.items[i]);
+    windows.in_frame = false;
+    present_queued();
+}
