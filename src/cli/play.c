@@ -92,7 +92,7 @@ static bool open_game(Game* game, Error* error)
 static void stop_engine(void)
 {
     natiny_backend_shutdown();
-    natiny_resource_shutdown();
+    resource_forget_game();
 }
 
 /// Stands in for os.exit, which would leave before the engine has written its screenshot.

@@ -32,6 +32,7 @@ static const char waiting_loads[] = "natiny.loads";
 static struct {
     Loop* loop; ///< NULL outside backend.loop.
     uintptr_t last_ticket;
+    uintptr_t refused_ticket; ///< Of the latest load that the engine failed without starting it.
 } running;
 
 /// Calls the function that is under one argument on top of the stack.
@@ -71,9 +72,8 @@ int manual_backend_loop(lua_State* L)
     return loop.failed ? stack_raise_handled(L) : 0;
 }
 
-static int deliver_load(lua_State* L)
+static int deliver(lua_State* L, const Load* load)
 {
-    const Load* load = lua_touserdata(L, 1);
     luaL_getsubtable(L, LUA_REGISTRYINDEX, waiting_loads);
     if (lua_rawgeti(L, -1, (lua_Integer)load->ticket) == LUA_TNIL)
         return 0;
@@ -85,13 +85,22 @@ static int deliver_load(lua_State* L)
     return 0;
 }
 
+static int deliver_argument(lua_State* L)
+{
+    return deliver(L, lua_touserdata(L, 1));
+}
+
 static void finish_load(int success, const uint8_t* data, uint32_t size, void* ticket)
 {
     Loop* loop = running.loop;
-    if (!loop || loop->in_lua || loop->failed)
+    if (!loop || loop->in_lua) {
+        running.refused_ticket = (uintptr_t)ticket;
+        return;
+    }
+    if (loop->failed)
         return;
     Load load = {(uintptr_t)ticket, success, data, size};
-    lua_pushcfunction(loop->L, deliver_load);
+    lua_pushcfunction(loop->L, deliver_argument);
     lua_pushlightuserdata(loop->L, &load);
     call_protected(loop);
 }
@@ -101,14 +110,17 @@ int manual_resource_load_async(lua_State* L)
     Misfit misfit = {0};
     const char* path = argument_path(L, 1, &misfit);
     luaL_checktype(L, 2, LUA_TFUNCTION);
-    if (!arguments_fit(L, misfit, "natiny_resource_load_async"))
-        return 0;
 
     uintptr_t ticket = ++running.last_ticket;
     luaL_getsubtable(L, LUA_REGISTRYINDEX, waiting_loads);
     lua_pushvalue(L, 2);
     lua_rawseti(L, -2, (lua_Integer)ticket);
-    natiny_resource_load_async(path, finish_load,
-                               (void*)ticket); // NOLINT(performance-no-int-to-ptr)
-    return 0;
+    if (arguments_fit(L, misfit, "natiny_resource_load_async")) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        natiny_resource_load_async(path, finish_load, (void*)ticket);
+        if (running.refused_ticket != ticket)
+            return 0;
+    }
+    // As in C, the callback hears at once of a load that could not start.
+    return deliver(L, &(Load){.ticket = ticket});
 }
