@@ -98,9 +98,8 @@ static bool read_header(Bitmap* bitmap, const uint8_t* bytes, size_t size, Error
     if (pixels_offset > size)
         return image_fail_truncated(error, "BMP");
 
-    *bitmap = (Bitmap){.palette = bytes + AT_INFO + info_size,
-                       .pixels = bytes + pixels_offset,
-                       .end = bytes + size};
+    bitmap->palette = bytes + AT_INFO + info_size;
+    bitmap->pixels = bytes + pixels_offset;
     read_info(bitmap, bytes, info_size);
     if (!is_supported(bitmap))
         return error_set(error,
@@ -195,7 +194,7 @@ static bool expand_runs(const Bitmap* bitmap, uint8_t* rows)
 
 bool image_decode_bmp(Image* image, const uint8_t* bytes, size_t size, Error* error)
 {
-    Bitmap bitmap = {0};
+    Bitmap bitmap = {.pixels = bytes, .end = bytes + size};
     if (!read_header(&bitmap, bytes, size, error))
         return false;
 

@@ -149,35 +149,49 @@ bool stack_read(const Stack* stack, const char* path, Buffer* contents, Error* e
     return read;
 }
 
-/// If the first `length` bytes of `name` are a folder in the game's, makes `place` the whole
-/// name's path there. A failed allocation stays in `place`.
-static bool place_in_game(const Stack* stack, const char* name, size_t length, Buffer* place)
+/// Makes `place` the path of `name` in the game's folder, and tells whether the first `length`
+/// bytes of the name are a folder there. A failed allocation stays in `place`.
+static bool place_in_game(const Mount* game, const char* name, size_t length, Buffer* place)
 {
     if (place->failed)
         return false;
     buffer_clear(place);
-    buffer_printf(place, "%s/%.*s", stack->game->folder, (int)length, name);
+    buffer_printf(place, "%s/%.*s", game->folder, (int)length, name);
     bool exists = !place->failed && file_get_kind(place->data) == FILE_FOLDER;
     buffer_print(place, name + length);
     return exists;
 }
 
-/// A save goes where a load looks first, but never into a mod: over a file that the game's folder
-/// has under that name, or into that folder if the path says "data/". Any other is a plain file.
+/// Returns the game's folder, unless the game has unmounted it.
+static Mount* find_mounted_game(const Stack* stack)
+{
+    for (size_t i = 0; i < stack->mounts.count; i++)
+        if (stack->mounts.items[i] == stack->game)
+            return stack->game;
+    return NULL;
+}
+
+/// A save belongs in the game's folder if that has a file of its name, or its path says "data/".
+static bool save_in_game(Mount* game, const Meanings* meanings, Buffer* place, Error* error)
+{
+    Stack game_alone = {.mounts = {.items = &game, .count = 1}};
+    Answer answer = ask_mounts(&game_alone, meanings, NULL, error);
+    place->failed |= answer.lookup == LOOKUP_FAILED;
+    if (answer.lookup == LOOKUP_FOUND)
+        return place_in_game(game, answer.name, 0, place);
+
+    for (size_t i = 0; meanings->name_count == 2 && i < 2; i++)
+        if (place_in_game(game, meanings->names[i], path_parent_length(meanings->names[i]), place))
+            return true;
+    return false;
+}
+
+/// A save goes where a load looks first, but never into a mod.
 static bool choose_destination(const Stack* stack, const Meanings* meanings, Buffer* place,
                                Error* error)
 {
-    Mount* game = stack->game;
-    Stack game_alone = {.mounts = {.items = &game, .count = game ? 1 : 0}};
-    Answer answer = ask_mounts(&game_alone, meanings, NULL, error);
-    if (answer.lookup == LOOKUP_FAILED)
-        return false;
-
-    bool placed = answer.lookup == LOOKUP_FOUND && place_in_game(stack, answer.name, 0, place);
-    for (size_t i = 0; meanings->name_count == 2 && i < 2 && !placed; i++)
-        placed =
-            place_in_game(stack, meanings->names[i], path_parent_length(meanings->names[i]), place);
-    if (!placed && !place->failed) {
+    Mount* game = find_mounted_game(stack);
+    if (!(game && save_in_game(game, meanings, place, error)) && !place->failed) {
         buffer_clear(place);
         buffer_print(place, meanings->plain.data);
     }
@@ -221,9 +235,9 @@ bool stack_find_destination(const Stack* stack, const char* path, Buffer* destin
 static bool choose_folder(const Stack* stack, const Meanings* meanings, Buffer* place, Error* error)
 {
     const char* plain = meanings->plain.data;
-    if (meanings->name_count == 2 && file_get_kind(plain) != FILE_FOLDER) {
-        if (!place_in_game(stack, meanings->names[0], strlen(meanings->names[0]), place))
-            place_in_game(stack, meanings->names[1], 0, place);
+    if (stack->game && meanings->name_count == 2 && file_get_kind(plain) != FILE_FOLDER) {
+        if (!place_in_game(stack->game, meanings->names[0], strlen(meanings->names[0]), place))
+            place_in_game(stack->game, meanings->names[1], 0, place);
     } else {
         if (!file_is_absolute(plain) && !file_get_working_folder(place, error))
             return false;

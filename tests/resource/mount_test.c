@@ -228,6 +228,9 @@ TEST(the_player_reads_back_what_it_saves)
         assert_string_equal(scratch_read(paths[1]), text);
         assert_string_equal(load_text(paths[0]), text);
     }
+    assert_true(natiny_resource_unmount("data"));
+    assert_true(save_text("options", "unmounted"));
+    assert_string_equal(load_text("options"), "unmounted");
 }
 
 TEST(a_failed_allocation_never_gives_the_wrong_file)
