@@ -55,8 +55,7 @@ void natiny_font_set_letter_spacing(NatinyFont font, float spacing);
 /// Returns the gap from `natiny_font_set_letter_spacing`.
 float natiny_font_get_letter_spacing(NatinyFont font);
 
-/// Chooses the font that supplies the characters `font` lacks; 0 for none. Fallbacks can be
-/// chained.
+/// Chooses the font that supplies the characters `font` lacks; 0 for none. Fallbacks chain.
 /// @default fallback=0
 void natiny_font_set_fallback(NatinyFont font, NatinyFont fallback);
 

@@ -34,8 +34,7 @@ void natiny_image_get_pixel(NatinyImage image, int x, int y, float* r, float* g,
 /// @default a=1
 void natiny_image_set_pixel(NatinyImage image, int x, int y, float r, float g, float b, float a);
 
-/// Returns all pixels, top row first, as red, green, blue and alpha. They last as long as the
-/// image.
+/// Returns all pixels, top row first, as RGBA. They last as long as the image.
 /// @length return=natiny_image_get_size(image)
 const uint8_t* natiny_image_get_data(NatinyImage image);
 

@@ -32,8 +32,8 @@ bool natiny_input_get_key_released(uint32_t key);
 /// Returns how many characters were typed since the last frame.
 int natiny_input_get_char_count(void);
 
-/// Returns the code point of a typed character, or 0 past the end. `index` counts from 0, in Lua
-/// too.
+/// Returns the code point of a typed character, or 0 past the end.
+/// `index` counts from 0, in Lua too.
 uint32_t natiny_input_get_char_at(int index);
 
 /// Tells whether a `NATINY_INPUT_MOUSE_BUTTON_*` is held.
@@ -58,8 +58,7 @@ int natiny_input_get_mouse_x_speed(void);
 int natiny_input_get_mouse_y_speed(void);
 
 /// Hides the pointer and lets the mouse move without limit, or gives the pointer back.
-/// Movement reads 0 in the frame of the change and the next. Capture pauses while the focus is
-/// away.
+/// Movement reads 0 in the frame of the change and the next. Capture pauses without focus.
 void natiny_input_set_mouse_capture(bool enabled);
 
 /// Tells whether mouse capture is turned on.

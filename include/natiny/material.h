@@ -65,8 +65,7 @@ NatinyMaterial natiny_material_create(NatinyShader shader);
 /// Frees a material, and unbinds it if it is bound.
 void natiny_material_destroy(NatinyMaterial material);
 
-/// Draws with a material from now on; 0 is the built-in one. Binds replace each other and do not
-/// nest.
+/// Draws with a material from now on; 0 is the built-in one. These binds do not nest.
 /// @scope natiny_material_unbind
 void natiny_material_bind(NatinyMaterial material);
 

@@ -103,8 +103,11 @@ void natiny_render_poly_outline(float cx, float cy, uint32_t sides, float radius
 /// Stretches a texture over a rectangle. A width or height of 0 or less draws nothing.
 void natiny_render_texture(NatinyTexture texture, float x, float y, float w, float h);
 
-/// Draws UTF-8 text with the top left of its first line at (`x`, `y`). A newline begins another
-/// line.
+/// Stretches a surface's colour over a rectangle, tinted by the draw colour.
+/// @default w=natiny_surface_get_width(surface) h=natiny_surface_get_height(surface)
+void natiny_render_surface(NatinySurface surface, float x, float y, float w, float h);
+
+/// Draws UTF-8 text with the top left of its first line at (`x`, `y`). Newlines are obeyed.
 void natiny_render_text(NatinyFont font, float x, float y, const char* text);
 
 /// Draws text wrapped to the width of a box, and placed in it by `NATINY_ALIGN_*` values. A width

@@ -1,6 +1,5 @@
 // Files as bytes in memory, and the stack of mounted folders that they are looked up in. A path is
-// tried in each mount, the latest first, and then as a plain file. All of it works without a
-// backend.
+// tried in each mount, the latest first, and then as a plain file. None of it needs a backend.
 #pragma once
 
 #include "types.h"
@@ -39,8 +38,7 @@ const uint8_t* natiny_resource_get_data(NatinyResource resource);
 /// Returns a resource's length in bytes.
 uint32_t natiny_resource_get_size(NatinyResource resource);
 
-/// Writes a resource to a plain file. If that fails it returns 0, and an older file there is
-/// intact.
+/// Writes a resource to a plain file. On failure it returns 0 and keeps the old file whole.
 /// @as path=path return=boolean
 int natiny_resource_save(NatinyResource resource, const char* path);
 
@@ -54,7 +52,7 @@ int natiny_resource_mount(const char* path, const char* passphrase);
 /// @as path=path return=boolean
 int natiny_resource_unmount(const char* path);
 
-/// Frees every resource.
+/// Frees every resource, drops the loads that are under way, and takes off the mounts.
 void natiny_resource_shutdown(void);
 
 #ifdef __cplusplus

@@ -65,10 +65,6 @@ uint32_t natiny_surface_get_samples(NatinySurface surface);
 /// @raises
 NatinyImage natiny_surface_read_pixels(NatinySurface surface);
 
-/// Stretches a surface's colour over a rectangle, tinted by the draw colour.
-/// @default w=natiny_surface_get_width(surface) h=natiny_surface_get_height(surface)
-void natiny_render_surface(NatinySurface surface, float x, float y, float w, float h);
-
 #ifdef __cplusplus
 }
 #endif

@@ -29,8 +29,7 @@ extern "C" {
 /// Returns 0 on failure, in Lua too.
 NatinyWindow natiny_window_create(const char* title, uint32_t width, uint32_t height);
 
-/// Closes a window. Its handle is dead at once; inside the loop it leaves the screen after the
-/// frame.
+/// Closes a window. Its handle is dead at once; in the loop, it goes when the frame ends.
 void natiny_window_destroy(NatinyWindow window);
 
 /// Tells whether a window is still open.
@@ -68,8 +67,7 @@ void natiny_window_set_state(NatinyWindow window, int state);
 /// `NATINY_ORIENTATION_PORTRAIT` for any other.
 uint32_t natiny_window_get_orientation(NatinyWindow window);
 
-/// Limits a phone's rotation to a mask of `NATINY_ORIENTATION_*` bits, of which one at least is
-/// set.
+/// Limits a phone's rotation to one or more `NATINY_ORIENTATION_*` bits.
 void natiny_window_set_orientation(NatinyWindow window, uint32_t allowed);
 
 /// Sets a window's samples a pixel for antialiasing: 1, 2, 4 or 8, lowered to what the device has.

@@ -1,6 +1,7 @@
 // Finds a game's script, mounts its folder and runs it.
 #include "cli/cli.h"
 
+#include "app/app.h"
 #include "lua/binding.h"
 #include "lua/script.h"
 #include "natiny.h"
@@ -101,6 +102,7 @@ static int exit_game(lua_State* L)
     int status = lua_isboolean(L, 1) ? !lua_toboolean(L, 1) : (int)luaL_optinteger(L, 1, 0);
     if (lua_toboolean(L, 2))
         lua_close(L);
+    app.looping = false; // Or the shutdown would wait for a frame that never ends.
     stop_engine();
     exit(status);
 }

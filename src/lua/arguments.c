@@ -129,7 +129,7 @@ bool argument_callback(lua_State* L, int first_optional, int index)
         lua_settop(L, index);
         lua_rotate(L, last, -1);
     }
-    if (!stack_has(L, index))
+    if (!vm_has_argument(L, index))
         return false;
     luaL_checktype(L, index, LUA_TFUNCTION);
     return true;

@@ -2,7 +2,7 @@
 // right type that C cannot hold is a "misfit": the call then fails like any other with a bad value.
 #pragma once
 
-#include "lua/stack.h"
+#include "lua/vm.h"
 
 /// The first argument of a call that did not fit. Start it zeroed.
 typedef struct {
@@ -20,21 +20,20 @@ COLD bool arguments_report(lua_State* L, Misfit misfit, const char* function);
 static inline float argument_float(lua_State* L, int index)
 {
     float number;
-    return stack_get_float(L, index, &number) ? number : argument_check_float(L, index);
+    return vm_get_float(L, index, &number) ? number : argument_check_float(L, index);
 }
 
 static inline uint64_t argument_handle(lua_State* L, int index)
 {
     lua_Integer handle;
-    return stack_get_integer(L, index, &handle) ? (uint64_t)handle
-                                                : argument_check_handle(L, index);
+    return vm_get_integer(L, index, &handle) ? (uint64_t)handle : argument_check_handle(L, index);
 }
 
 /// Rounds a fraction down.
 static inline int32_t argument_int(lua_State* L, int index, Misfit* misfit)
 {
     lua_Integer integer;
-    if (stack_get_integer(L, index, &integer) && integer >= INT32_MIN && integer <= INT32_MAX)
+    if (vm_get_integer(L, index, &integer) && integer >= INT32_MIN && integer <= INT32_MAX)
         return (int32_t)integer;
     return argument_check_int(L, index, misfit);
 }
@@ -43,7 +42,7 @@ static inline int32_t argument_int(lua_State* L, int index, Misfit* misfit)
 static inline uint32_t argument_uint(lua_State* L, int index, Misfit* misfit)
 {
     lua_Integer integer;
-    if (stack_get_integer(L, index, &integer) && integer >= 0 && integer <= UINT32_MAX)
+    if (vm_get_integer(L, index, &integer) && integer >= 0 && integer <= UINT32_MAX)
         return (uint32_t)integer;
     return argument_check_uint(L, index, misfit);
 }

@@ -7,7 +7,7 @@
 
 int manual_backend_init(lua_State* L)
 {
-    int backend = stack_has(L, 1) ? argument_backend(L, 1) : NATINY_BACKEND_AUTO;
+    int backend = vm_has_argument(L, 1) ? argument_backend(L, 1) : NATINY_BACKEND_AUTO;
     if (backend < 0) {
         log_error("natiny_backend_init",
                   "\"%s\" is not a backend; the names are auto, d3d12, vulkan, opengl, metal, "

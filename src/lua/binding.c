@@ -2,7 +2,7 @@
 #include "lua/binding.h"
 
 #include "base/log.h"
-#include "lua/stack.h"
+#include "lua/vm.h"
 
 #include <stdio.h>
 
@@ -90,11 +90,11 @@ int binding_raise(lua_State* L)
 
 int binding_run_scope(lua_State* L, int index, void (*end)(void))
 {
-    int handler = stack_push_handler(L);
+    int handler = vm_push_handler(L);
     lua_pushvalue(L, index);
     int status = lua_pcall(L, 0, 0, handler);
     end();
-    return status == LUA_OK ? 0 : stack_raise_handled(L);
+    return status == LUA_OK ? 0 : vm_raise_handled(L);
 }
 
 void binding_push_optional(lua_State* L, uint64_t handle)

@@ -61,7 +61,7 @@ static void run_frame(float dt, void* userdata)
 int manual_backend_loop(lua_State* L)
 {
     luaL_checktype(L, 1, LUA_TFUNCTION);
-    Loop loop = {.L = L, .handler = stack_push_handler(L)};
+    Loop loop = {.L = L, .handler = vm_push_handler(L)};
 
     Loop* outer = running.loop;
     running.loop = &loop;
@@ -69,7 +69,7 @@ int manual_backend_loop(lua_State* L)
     running.loop = outer;
 
     log_set_muted(false);
-    return loop.failed ? stack_raise_handled(L) : 0;
+    return loop.failed ? vm_raise_handled(L) : 0;
 }
 
 static int deliver(lua_State* L, const Load* load)

@@ -12,7 +12,7 @@ enum { TAGS = 2 };
 /// them is raised before there is a material to lose.
 static void spread_tags(lua_State* L)
 {
-    lua_settop(L, stack_has(L, TAGS) ? TAGS : TAGS - 1);
+    lua_settop(L, vm_has_argument(L, TAGS) ? TAGS : TAGS - 1);
     if (lua_gettop(L) < TAGS || lua_type(L, TAGS) == LUA_TSTRING)
         return;
 

@@ -15,14 +15,15 @@ local declare = {}
 function declare.value(body, parameter)
     local type, name, default = parameter.type, parameter.name, parameter.default
     local read = parameter.kind.read:gsub("INDEX", parameter.index)
+    local given = ("vm_has_argument(L, %d)"):format(parameter.index)
     if not default then
         body:add("%s %s = %s;", type, name, read)
     elseif not default:find("(", 1, true) then
-        body:add("%s %s = stack_has(L, %d) ? %s : %s;", type, name, parameter.index, read, default)
+        body:add("%s %s = %s ? %s : %s;", type, name, given, read, default)
     else
         -- If the getter fails, so will the call itself, and one message is enough.
         body:add("%s %s;", type, name)
-        body:add("if (stack_has(L, %d)) {", parameter.index)
+        body:add("if (%s) {", given)
         body:add("    %s = %s;", name, read)
         body:add("} else {")
         body:add("    log_set_muted(true);")

@@ -22,6 +22,6 @@ set_target_properties(interpreter PROPERTIES OUTPUT_NAME lua)
 target_link_libraries(interpreter lua m ${CMAKE_DL_LIBS})
 
 install(TARGETS lua interpreter)
-# The private headers too, for src/lua/stack.h.
+# The private headers too, for src/lua/vm.h.
 file(GLOB headers "${SOURCE}/src/*.h")
 install(FILES ${headers} TYPE INCLUDE)

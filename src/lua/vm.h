@@ -12,23 +12,23 @@ _Static_assert(LUA_VERSION_NUM == 504, "check this file against the new Lua's ls
 
 /// Returns an argument of the running C function, or NULL past the last. Use it at once: the stack
 /// can move whenever Lua allocates.
-static inline const TValue* stack_peek(lua_State* L, int index)
+static inline const TValue* vm_peek(lua_State* L, int index)
 {
     StkId slot = L->ci->func.p + index;
     return LIKELY(slot < L->top.p) ? s2v(slot) : NULL;
 }
 
 /// Does what !lua_isnoneornil does.
-static inline bool stack_has(lua_State* L, int index)
+static inline bool vm_has_argument(lua_State* L, int index)
 {
-    const TValue* value = stack_peek(L, index);
+    const TValue* value = vm_peek(L, index);
     return value && !ttisnil(value);
 }
 
 /// Reads an argument if it is a Lua integer.
-static inline bool stack_get_integer(lua_State* L, int index, lua_Integer* integer)
+static inline bool vm_get_integer(lua_State* L, int index, lua_Integer* integer)
 {
-    const TValue* value = stack_peek(L, index);
+    const TValue* value = vm_peek(L, index);
     if (UNLIKELY(!value || !ttisinteger(value)))
         return false;
     *integer = ivalue(value);
@@ -36,9 +36,9 @@ static inline bool stack_get_integer(lua_State* L, int index, lua_Integer* integ
 }
 
 /// Reads an argument if it is a number of either kind.
-static inline bool stack_get_float(lua_State* L, int index, float* number)
+static inline bool vm_get_float(lua_State* L, int index, float* number)
 {
-    const TValue* value = stack_peek(L, index);
+    const TValue* value = vm_peek(L, index);
     if (UNLIKELY(!value))
         return false;
     if (ttisfloat(value))
@@ -52,7 +52,7 @@ static inline bool stack_get_float(lua_State* L, int index, float* number)
 
 /// Pushes the message handler of the innermost xpcall and returns its index, or returns 0 if there
 /// is none. Handing it on to lua_pcall lets it see an error where it happens, traceback and all.
-static inline int stack_push_handler(lua_State* L)
+static inline int vm_push_handler(lua_State* L)
 {
     if (!L->errfunc)
         return 0;
@@ -62,7 +62,7 @@ static inline int stack_push_handler(lua_State* L)
 }
 
 /// Raises the value on top of the stack, which has been through the message handler already.
-static inline int stack_raise_handled(lua_State* L)
+static inline int vm_raise_handled(lua_State* L)
 {
     L->errfunc = 0; // The protected call that catches the error restores this.
     return lua_error(L);
