@@ -1,7 +1,7 @@
 # Every third-party library: its version, licence and origins. The notices are made from this table.
 #
 #   TITLE, VERSION, LICENCE  as the notices print them
-#   NOTICE    the file in its sources that holds the licence
+#   NOTICE    the files in its sources that hold the licence
 #   DEBIAN    its source package in Debian 13, tried first where apt is present
 #   UPSTREAM  its authors' archive of the same version, tried next
 #   NEEDS     libraries of this table that it is built against
@@ -31,7 +31,8 @@ natiny_library(png
     NEEDS zlib
     ARCHIVES png)
 natiny_library(jpeg
-    TITLE "libjpeg-turbo" VERSION 2.1.5 LICENCE "IJG AND BSD-3-Clause AND Zlib" NOTICE LICENSE.md
+    TITLE "libjpeg-turbo" VERSION 2.1.5 LICENCE "IJG AND BSD-3-Clause AND Zlib"
+    NOTICE LICENSE.md README.ijg
     DEBIAN libjpeg-turbo
     UPSTREAM https://github.com/libjpeg-turbo/libjpeg-turbo/archive/refs/tags/2.1.5.tar.gz
     ARCHIVES jpeg)

@@ -54,8 +54,8 @@ endfunction()
 # Fetches and builds one row of the table in libraries.cmake. Defines the target library::<name>,
 # and NATINY_<name>_PREFIX, _SOURCE and one variable for each column.
 function(natiny_library name)
-    set(columns TITLE VERSION LICENCE NOTICE DEBIAN UPSTREAM)
-    cmake_parse_arguments(PARSE_ARGV 1 row "" "${columns}" "NEEDS;ARCHIVES")
+    set(columns TITLE VERSION LICENCE DEBIAN UPSTREAM)
+    cmake_parse_arguments(PARSE_ARGV 1 row "" "${columns}" "NOTICE;NEEDS;ARCHIVES")
 
     set(recipe "${PROJECT_SOURCE_DIR}/cmake/libraries/${name}")
     file(GLOB recipe_files "${recipe}/*")
@@ -92,7 +92,7 @@ function(natiny_library name)
     target_include_directories(library::${name} INTERFACE "${prefix}/include")
     target_link_libraries(library::${name} INTERFACE ${row_ARCHIVES} ${row_NEEDS})
 
-    foreach(column IN LISTS columns ITEMS ARCHIVES)
+    foreach(column IN LISTS columns ITEMS NOTICE ARCHIVES)
         set(NATINY_${name}_${column} "${row_${column}}" PARENT_SCOPE)
     endforeach()
     set(NATINY_${name}_PREFIX "${prefix}" PARENT_SCOPE)

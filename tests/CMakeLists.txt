@@ -8,6 +8,19 @@ add_library(test_support INTERFACE)
 target_include_directories(test_support INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(test_support INTERFACE PkgConfig::cmocka natiny_flags)
 
+set(SUPPORT "${CMAKE_CURRENT_SOURCE_DIR}/support")
+
+# Adds the test <name>.<backend> for each real backend, with the graphics API's own checks on. A word
+# from those checks fails it.
+function(natiny_backend_tests name)
+    foreach(backend vulkan opengl)
+        add_test(NAME ${name}.${backend} COMMAND ${ARGN})
+        set_tests_properties(${name}.${backend} PROPERTIES
+            ENVIRONMENT "NATINY_BACKEND=${backend};NATINY_VALIDATE=1"
+            FAIL_REGULAR_EXPRESSION "Validation (Error|Warning|Performance);VUID-;OpenGL error;a frame was lost;Validation layers not found")
+    endforeach()
+endfunction()
+
 # Makes the program <folder>_<name>_test, and the test <folder>.<name>, for each C test of a folder.
 function(natiny_c_tests folder module)
     file(GLOB tests CONFIGURE_DEPENDS "${folder}/*_test.c")
@@ -36,3 +49,9 @@ file(GLOB extras CONFIGURE_DEPENDS "*/tests.cmake")
 foreach(extra IN LISTS extras)
     include("${extra}")
 endforeach()
+
+get_directory_property(all_tests TESTS)
+set_property(TEST ${all_tests} APPEND PROPERTY ENVIRONMENT
+    "LUA_PATH_5_4=${SUPPORT}/?.lua\;${CMAKE_CURRENT_SOURCE_DIR}/api/?.lua"
+    "LSAN_OPTIONS=suppressions=${SUPPORT}/leaks.txt:print_suppressions=0"
+    "UBSAN_OPTIONS=print_stacktrace=1")

@@ -1,0 +1,8 @@
+# Each script here runs in the player, with no display, once on each backend.
+
+file(GLOB scripts CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/*_test.lua")
+foreach(script IN LISTS scripts)
+    cmake_path(GET script STEM name)
+    string(REGEX REPLACE "_test$" "" name "${name}")
+    natiny_backend_tests(api.${name} $<TARGET_FILE:natiny> --headless "${script}")
+endforeach()
