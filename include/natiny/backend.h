@@ -27,6 +27,7 @@ int natiny_backend_init(int backend);
 
 /// Destroys every object that is left and stops the engine. It is safe to call at any time;
 /// from within the loop, it ends the loop and takes effect then.
+/// @manual
 void natiny_backend_shutdown(void);
 
 /// Calls `fn` once a frame, and returns when the last window is gone or `natiny_backend_quit` is

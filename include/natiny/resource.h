@@ -53,6 +53,7 @@ int natiny_resource_mount(const char* path, const char* passphrase);
 int natiny_resource_unmount(const char* path);
 
 /// Frees every resource, drops the loads that are under way, and takes off the mounts.
+/// @manual
 void natiny_resource_shutdown(void);
 
 #ifdef __cplusplus

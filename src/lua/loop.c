@@ -124,3 +124,24 @@ int manual_resource_load_async(lua_State* L)
     // As in C, the callback hears at once of a load that could not start.
     return deliver(L, &(Load){.ticket = ticket});
 }
+
+/// A shutdown drops the loads that are under way without a word, so their callbacks go here.
+static void forget_loads(lua_State* L)
+{
+    lua_pushnil(L);
+    lua_setfield(L, LUA_REGISTRYINDEX, waiting_loads);
+}
+
+int manual_resource_shutdown(lua_State* L)
+{
+    forget_loads(L);
+    natiny_resource_shutdown();
+    return 0;
+}
+
+int manual_backend_shutdown(lua_State* L)
+{
+    forget_loads(L);
+    natiny_backend_shutdown();
+    return 0;
+}

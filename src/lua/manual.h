@@ -6,5 +6,7 @@
 int manual_backend_init(lua_State* L);
 int manual_backend_get_current(lua_State* L);
 int manual_backend_loop(lua_State* L);
+int manual_backend_shutdown(lua_State* L);
 int manual_material_create(lua_State* L);
 int manual_resource_load_async(lua_State* L);
+int manual_resource_shutdown(lua_State* L);

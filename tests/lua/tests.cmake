@@ -1,0 +1,10 @@
+# The binding's tests. They need no graphics driver.
+
+target_link_libraries(lua_state_test PRIVATE library::lua)
+
+file(GLOB scripts CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/*_test.lua")
+foreach(script IN LISTS scripts)
+    cmake_path(GET script STEM name)
+    string(REGEX REPLACE "_test$" "" name "${name}")
+    add_test(NAME lua.${name} COMMAND natiny "${script}" "${CMAKE_CURRENT_SOURCE_DIR}/support")
+endforeach()
