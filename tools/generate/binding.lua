@@ -52,7 +52,7 @@ end
 function declare.struct(body, parameter, api)
     body:add("%s %s;", target_type(parameter), parameter.name)
     for _, field in ipairs(parameter.struct.variables) do
-        local entry = api.kinds[field.type].entry
+        local entry = assert(api.kinds[field.type].entry)
         local read = ('table_read_field(L, %d, ENTRY_%s, "%s").as_%s'):format(
             parameter.index,
             entry:upper(),

@@ -183,9 +183,7 @@ function Reader:take_statement(declaration)
     local parts = {}
     repeat
         local part = self:take("^[^/#].*$")
-        if not part then
-            text.fail(declaration.place, "expected a declaration that ends with a semicolon")
-        end
+            or text.fail(declaration.place, "expected a declaration that ends with a semicolon")
         table.insert(parts, part)
     until part:find("[;{]")
     parse_statement(declaration, (table.concat(parts, " "):gsub("%( ", "(")))

@@ -5,6 +5,7 @@ local text = {}
 ---Stops the generator with a message that starts with "file:line".
 ---@param place string
 ---@param pattern string
+---@return string never So that it can follow an `or`.
 function text.fail(place, pattern, ...)
     error(place .. ": error: " .. pattern:format(...), 0)
 end
@@ -24,7 +25,7 @@ function text.split(list)
         return ("_"):rep(#group)
     end)
     for first, after in masked:gmatch("()[^,]+()") do
-        local item = text.trim(list:sub(first, after - 1))
+        local item = text.trim(list:sub(first --[[@as integer]], after - 1))
         items[#items + 1] = item ~= "" and item or nil
     end
     return items
