@@ -1,8 +1,14 @@
 # tests/ mirrors src/. Each <folder>/*_test.c is a cmocka program, linked with that folder's module
 # and with the other C files beside it. A <folder>/tests.cmake adds whatever else it needs.
 
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+find_package(PkgConfig)
+if(PkgConfig_FOUND)
+    pkg_check_modules(cmocka QUIET IMPORTED_TARGET cmocka)
+endif()
+if(NOT cmocka_FOUND)
+    message(STATUS "cmocka is not installed, so the tests are left out; ./dev test installs it")
+    return()
+endif()
 
 add_library(test_support INTERFACE)
 target_include_directories(test_support INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
