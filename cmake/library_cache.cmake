@@ -90,7 +90,8 @@ function(natiny_library name)
     list(TRANSFORM row_NEEDS PREPEND "library::")
     add_library(library::${name} INTERFACE IMPORTED GLOBAL)
     target_include_directories(library::${name} INTERFACE "${prefix}/include")
-    target_link_libraries(library::${name} INTERFACE ${row_ARCHIVES} ${row_NEEDS})
+    target_link_libraries(library::${name} INTERFACE
+        ${row_ARCHIVES} ${row_NEEDS} m pthread ${CMAKE_DL_LIBS})
 
     foreach(column IN LISTS columns ITEMS NOTICE ARCHIVES)
         set(NATINY_${name}_${column} "${row_${column}}" PARENT_SCOPE)
