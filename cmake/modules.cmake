@@ -27,11 +27,12 @@ natiny_module(text     ROW 1  USES base                    LIBRARIES freetype ha
 natiny_module(platform ROW 2  USES base                    LIBRARIES sdl)
 natiny_module(gpu      ROW 3  USES platform nsl image      LIBRARIES sdl)
 natiny_module(resource ROW 3  USES platform)
+natiny_module(entity   ROW 3  USES base)
 natiny_module(window   ROW 4  USES gpu)
 natiny_module(assets   ROW 4  USES gpu resource image text)
 natiny_module(input    ROW 5  USES window)
 natiny_module(render   ROW 6  USES input assets)
-natiny_module(app      ROW 7  USES render)
+natiny_module(app      ROW 7  USES render entity)
 natiny_module(lua      ROW 10 USES app                     LIBRARIES lua)
 natiny_module(cli      ROW 11 USES lua                     LIBRARIES lua)
 

@@ -29,3 +29,18 @@ typedef uint64_t NatinyMaterial;
 
 /// A render target that is not shown in a window.
 typedef uint64_t NatinySurface;
+
+/// Anything with a place in the 3D world. The handles of pivots, models and cameras are entities.
+typedef uint64_t NatinyEntity;
+
+/// An entity that is only a place, for others to hang from.
+typedef uint64_t NatinyPivot;
+
+/// An entity that shows a mesh.
+typedef uint64_t NatinyModel;
+
+/// An entity that the world is seen from.
+typedef uint64_t NatinyCamera;
+
+/// Vertices on the GPU, in parts that each have a texture.
+typedef uint64_t NatinyMesh;

@@ -73,6 +73,7 @@ static void run_frame(natiny_loop_fn fn, void* userdata, double dt)
     windows_begin_frame();
     hooks_run_before_frame((float)dt);
     fn((float)dt, userdata);
+    hooks_run_after_frame((float)dt);
     stack_end_frame();
     windows_end_frame();
 }

@@ -15,6 +15,13 @@ void hooks_run_before_frame(float dt)
             slots[slot].before_frame(dt);
 }
 
+void hooks_run_after_frame(float dt)
+{
+    for (int slot = 0; slot < HOOK_COUNT; slot++)
+        if (slots[slot].after_frame)
+            slots[slot].after_frame(dt);
+}
+
 void hooks_run_shutdown(void)
 {
     for (int slot = HOOK_COUNT - 1; slot >= 0; slot--) {

@@ -9,6 +9,11 @@ typedef enum {
     HOOK_RESOURCES,
     HOOK_IMAGES,
     HOOK_FONTS,
+    HOOK_MESHES,
+    HOOK_SCENE,
+    HOOK_PHYSICS,
+    HOOK_AUDIO,
+    HOOK_ENTITIES, ///< Last, so that every entity's part goes while its module is still whole.
     HOOK_COUNT,
 } HookSlot;
 
@@ -16,10 +21,12 @@ typedef enum {
 typedef struct {
     void (*before_frame)(float dt); ///< After events and before the game's callback.
     void (*shutdown)(void);
+    void (*after_frame)(float dt); ///< After the game's callback and before presenting.
 } Hooks;
 
 void hooks_set(HookSlot slot, Hooks hooks);
 void hooks_run_before_frame(float dt);
+void hooks_run_after_frame(float dt);
 
 /// Shuts down every module that was used, and empties the slots.
 void hooks_run_shutdown(void);

@@ -16,7 +16,8 @@ _Static_assert(HANDLE_KIND_END <= 1 << (53 - KIND_SHIFT), "a handle must fit in 
 static const char* const kind_names[HANDLE_KIND_END] = {
     [HANDLE_RESOURCE] = "a resource", [HANDLE_WINDOW] = "a window",   [HANDLE_IMAGE] = "an image",
     [HANDLE_TEXTURE] = "a texture",   [HANDLE_FONT] = "a font",       [HANDLE_SHADER] = "a shader",
-    [HANDLE_MATERIAL] = "a material", [HANDLE_SURFACE] = "a surface",
+    [HANDLE_MATERIAL] = "a material", [HANDLE_SURFACE] = "a surface", [HANDLE_ENTITY] = "an entity",
+    [HANDLE_MESH] = "a mesh",
 };
 
 static uint32_t generation_of(Handle handle)
@@ -77,10 +78,15 @@ void pool_free(Pool* pool)
 
 void pool_report(const Pool* pool, Handle handle, const char* function, int argument)
 {
-    const char* wanted = kind_names[pool->kind];
+    pool_report_as(pool, kind_names[pool->kind], handle, function, argument);
+}
+
+void pool_report_as(const Pool* pool, const char* wanted, Handle handle, const char* function,
+                    int argument)
+{
     Handle kind = handle >> KIND_SHIFT;
     if (kind == pool->kind)
-        log_error(function, "argument %d is %s that was destroyed", argument, wanted);
+        log_error(function, "argument %d is %s that was destroyed", argument, kind_names[kind]);
     else if (kind > 0 && kind < HANDLE_KIND_END)
         log_error(function, "argument %d is %s, not %s", argument, kind_names[kind], wanted);
     else

@@ -17,6 +17,8 @@ typedef enum {
     HANDLE_SHADER,
     HANDLE_MATERIAL,
     HANDLE_SURFACE,
+    HANDLE_ENTITY,
+    HANDLE_MESH,
     HANDLE_KIND_END,
 } HandleKind;
 
@@ -50,6 +52,10 @@ void pool_free(Pool* pool);
 
 /// Logs why `handle`, given as argument number `argument` of `function`, is not in the pool.
 COLD void pool_report(const Pool* pool, Handle handle, const char* function, int argument);
+
+/// The same, for a pool of many things of which only `wanted`, such as "a model", would do.
+COLD void pool_report_as(const Pool* pool, const char* wanted, Handle handle, const char* function,
+                         int argument);
 
 static inline uint32_t pool_index(const Pool* pool, Handle handle)
 {

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/vectors.h"
 #include "image/image.h"
 #include "nsl/nsl.h"
 #include "platform/window.h"
@@ -122,6 +123,17 @@ GpuShader* gpu_shader_create(NslProgram* program, Error* error);
 void gpu_shader_destroy(GpuShader* shader);
 
 const NslInterface* gpu_shader_get_interface(const GpuShader* shader);
+
+// ---- Meshes
+
+typedef enum { GPU_TRIANGLES, GPU_LINES, GPU_POINTS } GpuPrimitive;
+
+typedef struct {
+    Vec3 position;
+    Vec3 normal;
+    float u, v;
+    uint8_t color[4];
+} GpuMeshVertex;
 
 // ---- Recording
 
