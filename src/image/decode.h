@@ -39,12 +39,14 @@ bool image_make_upright(Image* image, Orientation orientation, Error* error);
 
 static inline bool image_fail_truncated(Error* error, const char* format)
 {
-    return error_set(error, "the %s file is truncated", format);
+    error_set(error, "the %s file is truncated", format);
+    return false;
 }
 
 static inline bool image_fail_corrupt(Error* error, const char* format, const char* cause)
 {
-    return error_set(error, "the %s file is corrupt (%s)", format, cause);
+    error_set(error, "the %s file is corrupt (%s)", format, cause);
+    return false;
 }
 
 static inline uint32_t read_little_16(const uint8_t* bytes)

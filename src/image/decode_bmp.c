@@ -100,6 +100,7 @@ static bool read_header(Bitmap* bitmap, const uint8_t* bytes, size_t size, Error
 
     bitmap->palette = bytes + AT_INFO + info_size;
     bitmap->pixels = bytes + pixels_offset;
+    bitmap->end = bytes + size;
     read_info(bitmap, bytes, info_size);
     if (!is_supported(bitmap))
         return error_set(error,
@@ -194,7 +195,7 @@ static bool expand_runs(const Bitmap* bitmap, uint8_t* rows)
 
 bool image_decode_bmp(Image* image, const uint8_t* bytes, size_t size, Error* error)
 {
-    Bitmap bitmap = {.pixels = bytes, .end = bytes + size};
+    Bitmap bitmap = {0};
     if (!read_header(&bitmap, bytes, size, error))
         return false;
 

@@ -8,7 +8,7 @@
 static void read_request(Request* request)
 {
     request->succeeded =
-        stack_read(&request->stack, request->path, &request->contents, &request->error);
+        mount_stack_read(&request->stack, request->path, &request->contents, &request->error);
 }
 
 /// Reads the first unread request. The monitor is held before and after, but not meanwhile.
@@ -54,14 +54,14 @@ static bool start(Loader* loader)
     return true;
 }
 
-static Request* create_request(const Stack* stack, const char* path, Error* error)
+static Request* create_request(const MountStack* stack, const char* path, Error* error)
 {
     Request* request = memory_zeroed(1, sizeof *request);
     if (request)
         request->path = memory_copy(path, strlen(path));
     if (!request || !request->path)
         error_out_of_memory(error);
-    else if (stack_copy(stack, &request->stack, error))
+    else if (mount_stack_copy(stack, &request->stack, error))
         return request;
 
     loader_free_request(request);
@@ -72,13 +72,13 @@ void loader_free_request(Request* request)
 {
     if (!request)
         return;
-    stack_free(&request->stack);
+    mount_stack_free(&request->stack);
     buffer_free(&request->contents);
     memory_free(request->path);
     memory_free(request);
 }
 
-bool loader_submit(Loader* loader, const Stack* stack, const char* path,
+bool loader_submit(Loader* loader, const MountStack* stack, const char* path,
                    natiny_resource_async_cb callback, void* userdata, Error* error)
 {
     if (!loader->monitor && !start(loader))

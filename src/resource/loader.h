@@ -3,14 +3,14 @@
 
 #include "base/thread.h"
 #include "natiny/resource.h"
-#include "resource/stack.h"
+#include "resource/mount_stack.h"
 
 typedef struct Request Request;
 
 struct Request {
     Request* next;
     char* path;
-    Stack stack; ///< The mounts as they were when the request was made.
+    MountStack stack; ///< The mounts as they were when the request was made.
     natiny_resource_async_cb callback;
     void* userdata;
 
@@ -31,7 +31,7 @@ typedef struct {
 } Loader;
 
 /// Queues a load. Fails only if it cannot be queued; a missing file is reported in the request.
-bool loader_submit(Loader* loader, const Stack* stack, const char* path,
+bool loader_submit(Loader* loader, const MountStack* stack, const char* path,
                    natiny_resource_async_cb callback, void* userdata, Error* error);
 
 /// Returns how many requests loader_take can give now.

@@ -1,7 +1,7 @@
 // Decides which file a path means: for loading, for saving and for mounting.
 #include "platform/file.h"
+#include "resource/mount_stack.h"
 #include "resource/path.h"
-#include "resource/stack.h"
 
 #include <string.h>
 
@@ -15,7 +15,8 @@ typedef struct {
     Buffer plain; ///< The path as a plain file.
 } Meanings;
 
-static bool meanings_find(Meanings* meanings, const Stack* stack, const char* path, Error* error)
+static bool meanings_find(Meanings* meanings, const MountStack* stack, const char* path,
+                          Error* error)
 {
     *meanings = (Meanings){0};
     path_simplify(&meanings->simple, path);
@@ -26,7 +27,7 @@ static bool meanings_find(Meanings* meanings, const Stack* stack, const char* pa
     if (meanings->simple.failed || meanings->plain.failed)
         return error_out_of_memory(error);
 
-    const char* short_name = stack->game ? path_after(name, STACK_GAME_FOLDER) : NULL;
+    const char* short_name = stack->game ? path_after(name, MOUNT_GAME_FOLDER) : NULL;
     if (path_is_inside(name))
         meanings->names[meanings->name_count++] = name;
     if (short_name)
@@ -47,7 +48,7 @@ typedef struct {
 } Answer;
 
 /// Asks the mounts from the top down, until one has the file. `contents` may be NULL.
-static Answer ask_mounts(const Stack* stack, const Meanings* meanings, Buffer* contents,
+static Answer ask_mounts(const MountStack* stack, const Meanings* meanings, Buffer* contents,
                          Error* error)
 {
     for (size_t i = stack->mounts.count; i-- > 0;) {
@@ -61,13 +62,13 @@ static Answer ask_mounts(const Stack* stack, const Meanings* meanings, Buffer* c
     return (Answer){LOOKUP_ABSENT};
 }
 
-static const char* plain_root_or_here(const Stack* stack)
+static const char* plain_root_or_here(const MountStack* stack)
 {
     return stack->plain_root ? stack->plain_root : ".";
 }
 
 /// Looks for a plain file that has the name but for its case.
-static bool find_plain_spelling(const Stack* stack, const Meanings* meanings, Buffer* spelling)
+static bool find_plain_spelling(const MountStack* stack, const Meanings* meanings, Buffer* spelling)
 {
     const char* name = meanings->simple.data;
     return path_is_inside(name) && file_find_spelling(plain_root_or_here(stack), name, spelling) &&
@@ -75,7 +76,7 @@ static bool find_plain_spelling(const Stack* stack, const Meanings* meanings, Bu
 }
 
 /// Reports a file in a mount that has the name but for its case, if there is one.
-static bool report_misspelling(const Stack* stack, const Meanings* meanings, const char* path,
+static bool report_misspelling(const MountStack* stack, const Meanings* meanings, const char* path,
                                Error* error)
 {
     Buffer spelling = {0};
@@ -87,14 +88,14 @@ static bool report_misspelling(const Stack* stack, const Meanings* meanings, con
             found = mount_find_other_spelling(mount, meanings->names[j], &spelling);
             if (found)
                 error_set(error, "\"%s\" was not found in %s/; there is a \"%s%s\"", path,
-                          mount->label, j > 0 ? STACK_GAME_FOLDER "/" : "", spelling.data);
+                          mount->label, j > 0 ? MOUNT_GAME_FOLDER "/" : "", spelling.data);
         }
     }
     buffer_free(&spelling);
     return found;
 }
 
-static bool report_missing(const Stack* stack, const Meanings* meanings, const char* path,
+static bool report_missing(const MountStack* stack, const Meanings* meanings, const char* path,
                            Error* error)
 {
     if (report_misspelling(stack, meanings, path, error))
@@ -117,7 +118,7 @@ static bool report_missing(const Stack* stack, const Meanings* meanings, const c
     return false;
 }
 
-static bool has_plain_file(const Stack* stack, const Meanings* meanings)
+static bool has_plain_file(const MountStack* stack, const Meanings* meanings)
 {
     Buffer spelling = {0};
     bool exists = file_get_kind(meanings->plain.data) != FILE_MISSING &&
@@ -126,7 +127,7 @@ static bool has_plain_file(const Stack* stack, const Meanings* meanings)
     return exists;
 }
 
-static bool read_first_meaning(const Stack* stack, const Meanings* meanings, const char* path,
+static bool read_first_meaning(const MountStack* stack, const Meanings* meanings, const char* path,
                                Buffer* contents, Error* error)
 {
     Lookup lookup = ask_mounts(stack, meanings, contents, error).lookup;
@@ -137,7 +138,7 @@ static bool read_first_meaning(const Stack* stack, const Meanings* meanings, con
     return report_missing(stack, meanings, path, error);
 }
 
-bool stack_read(const Stack* stack, const char* path, Buffer* contents, Error* error)
+bool mount_stack_read(const MountStack* stack, const char* path, Buffer* contents, Error* error)
 {
     if (!*path)
         return error_set(error, "the path is empty");
@@ -163,7 +164,7 @@ static bool place_in_game(const Mount* game, const char* name, size_t length, Bu
 }
 
 /// Returns the game's folder, unless the game has unmounted it.
-static Mount* find_mounted_game(const Stack* stack)
+static Mount* find_mounted_game(const MountStack* stack)
 {
     for (size_t i = 0; i < stack->mounts.count; i++)
         if (stack->mounts.items[i] == stack->game)
@@ -174,7 +175,7 @@ static Mount* find_mounted_game(const Stack* stack)
 /// A save belongs in the game's folder if that has a file of its name, or its path says "data/".
 static bool save_in_game(Mount* game, const Meanings* meanings, Buffer* place, Error* error)
 {
-    Stack game_alone = {.mounts = {.items = &game, .count = 1}};
+    MountStack game_alone = {.mounts = {.items = &game, .count = 1}};
     Answer answer = ask_mounts(&game_alone, meanings, NULL, error);
     place->failed |= answer.lookup == LOOKUP_FAILED;
     if (answer.lookup == LOOKUP_FOUND)
@@ -187,7 +188,7 @@ static bool save_in_game(Mount* game, const Meanings* meanings, Buffer* place, E
 }
 
 /// A save goes where a load looks first, but never into a mod.
-static bool choose_destination(const Stack* stack, const Meanings* meanings, Buffer* place,
+static bool choose_destination(const MountStack* stack, const Meanings* meanings, Buffer* place,
                                Error* error)
 {
     Mount* game = find_mounted_game(stack);
@@ -199,7 +200,7 @@ static bool choose_destination(const Stack* stack, const Meanings* meanings, Buf
 }
 
 /// Returns the mount that answers to the path with a file other than `destination`, if any does.
-static const Mount* find_shadow(const Stack* stack, const Meanings* meanings,
+static const Mount* find_shadow(const MountStack* stack, const Meanings* meanings,
                                 const char* destination)
 {
     Error ignored;
@@ -210,15 +211,15 @@ static const Mount* find_shadow(const Stack* stack, const Meanings* meanings,
     Buffer absolute = {0};
     Buffer answered = {0};
     buffer_printf(&answered, "%s/%s", answer.mount->folder, answer.name);
-    bool differ = stack_find_folder(&(Stack){0}, destination, &absolute, &ignored) &&
+    bool differ = mount_stack_find_folder(&(MountStack){0}, destination, &absolute, &ignored) &&
                   !answered.failed && strcmp(absolute.data, answered.data) != 0;
     buffer_free(&absolute);
     buffer_free(&answered);
     return differ ? answer.mount : NULL;
 }
 
-bool stack_find_destination(const Stack* stack, const char* path, Buffer* destination,
-                            const Mount** shadow, Error* error)
+bool mount_stack_find_destination(const MountStack* stack, const char* path, Buffer* destination,
+                                  const Mount** shadow, Error* error)
 {
     if (!*path)
         return error_set(error, "the path is empty");
@@ -232,7 +233,8 @@ bool stack_find_destination(const Stack* stack, const char* path, Buffer* destin
 }
 
 /// A folder under "data/" is in the game's, unless there is a plain folder of that name.
-static bool choose_folder(const Stack* stack, const Meanings* meanings, Buffer* place, Error* error)
+static bool choose_folder(const MountStack* stack, const Meanings* meanings, Buffer* place,
+                          Error* error)
 {
     const char* plain = meanings->plain.data;
     if (stack->game && meanings->name_count == 2 && file_get_kind(plain) != FILE_FOLDER) {
@@ -246,7 +248,8 @@ static bool choose_folder(const Stack* stack, const Meanings* meanings, Buffer* 
     return !place->failed || error_out_of_memory(error);
 }
 
-bool stack_find_folder(const Stack* stack, const char* path, Buffer* folder, Error* error)
+bool mount_stack_find_folder(const MountStack* stack, const char* path, Buffer* folder,
+                             Error* error)
 {
     Meanings meanings;
     Buffer place = {0};

@@ -6,13 +6,13 @@
 #include "natiny/resource.h"
 #include "platform/file.h"
 #include "resource/loader.h"
-#include "resource/stack.h"
+#include "resource/mount_stack.h"
 
 #include <string.h>
 
 static struct {
     Pool pool;
-    Stack stack;
+    MountStack stack;
     Loader loader;
     size_t due;               ///< Requests still to deliver in this frame.
     const Request* delivered; ///< The one whose callback is running.
@@ -91,7 +91,7 @@ const char* resource_name(const Resource* resource)
 
 bool resource_read(const char* path, Buffer* contents, Error* error)
 {
-    return stack_read(&resources.stack, path, contents, error);
+    return mount_stack_read(&resources.stack, path, contents, error);
 }
 
 bool resource_write(const char* path, const void* bytes, size_t size, const char* function)
@@ -102,8 +102,9 @@ bool resource_write(const char* path, const void* bytes, size_t size, const char
     Buffer destination = {0};
     const Mount* shadow = NULL;
     Error error;
-    bool written = stack_find_destination(&resources.stack, path, &destination, &shadow, &error) &&
-                   file_write(destination.data, bytes, size, &error);
+    bool written =
+        mount_stack_find_destination(&resources.stack, path, &destination, &shadow, &error) &&
+        file_write(destination.data, bytes, size, &error);
     buffer_free(&destination);
     if (!written)
         return log_error(function, "%s", error.message);
@@ -115,18 +116,18 @@ bool resource_write(const char* path, const void* bytes, size_t size, const char
 
 bool resource_mount_game(const char* folder, Error* error)
 {
-    return stack_mount_game(&resources.stack, folder, error);
+    return mount_stack_push_game(&resources.stack, folder, error);
 }
 
 bool resource_set_plain_root(const char* folder, Error* error)
 {
-    return stack_set_plain_root(&resources.stack, folder, error);
+    return mount_stack_set_plain_root(&resources.stack, folder, error);
 }
 
 void resource_forget_game(void)
 {
     natiny_resource_shutdown();
-    stack_free(&resources.stack);
+    mount_stack_free(&resources.stack);
 }
 
 NatinyResource natiny_resource_load(const char* path)
@@ -202,14 +203,14 @@ int natiny_resource_mount(const char* path, const char* passphrase)
     (void)passphrase; // Loose files are not encrypted.
     join_frame();
     Error error;
-    return check_path(path, __func__) && (stack_mount(&resources.stack, path, &error) ||
+    return check_path(path, __func__) && (mount_stack_push(&resources.stack, path, &error) ||
                                           log_error(__func__, "%s", error.message));
 }
 
 int natiny_resource_unmount(const char* path)
 {
     Error error;
-    return check_path(path, __func__) && (stack_unmount(&resources.stack, path, &error) ||
+    return check_path(path, __func__) && (mount_stack_remove(&resources.stack, path, &error) ||
                                           log_error(__func__, "%s", error.message));
 }
 
@@ -220,5 +221,5 @@ void natiny_resource_shutdown(void)
     POOL_EACH (Resource, resource, &resources.pool)
         free_resource(resource);
     pool_free(&resources.pool);
-    stack_reset(&resources.stack);
+    mount_stack_reset(&resources.stack);
 }

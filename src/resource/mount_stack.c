@@ -1,5 +1,5 @@
 // Changes and copies the stack of mounts.
-#include "resource/stack.h"
+#include "resource/mount_stack.h"
 
 #include "platform/file.h"
 #include "resource/path.h"
@@ -7,7 +7,7 @@
 #include <string.h>
 
 /// Takes a mount off the stack, and returns the reference that the stack held.
-static Mount* take(Stack* stack, size_t index)
+static Mount* take(MountStack* stack, size_t index)
 {
     Mount** mounts = stack->mounts.items;
     Mount* mount = mounts[index];
@@ -18,7 +18,7 @@ static Mount* take(Stack* stack, size_t index)
 }
 
 /// Returns the index of the mount with this folder or else this label, or the count if none has.
-static size_t find(const Stack* stack, const char* folder, const char* label)
+static size_t find(const MountStack* stack, const char* folder, const char* label)
 {
     size_t found = stack->mounts.count;
     for (size_t i = 0; i < stack->mounts.count; i++) {
@@ -30,7 +30,7 @@ static size_t find(const Stack* stack, const char* folder, const char* label)
     return found;
 }
 
-static bool push(Stack* stack, const char* label, const char* folder, Error* error)
+static bool push(MountStack* stack, const char* label, const char* folder, Error* error)
 {
     if (!array_reserve(&stack->mounts, 1))
         return error_out_of_memory(error);
@@ -49,7 +49,7 @@ static bool push(Stack* stack, const char* label, const char* folder, Error* err
 }
 
 /// The label counts too, as the same path may lead elsewhere since it was mounted.
-static bool pull(Stack* stack, const char* label, const char* folder, Error* error)
+static bool pull(MountStack* stack, const char* label, const char* folder, Error* error)
 {
     size_t index = find(stack, folder, label);
     if (index == stack->mounts.count)
@@ -59,43 +59,43 @@ static bool pull(Stack* stack, const char* label, const char* folder, Error* err
 }
 
 /// Works out which folder `path` means, and hands it to `change`.
-static bool with_folder(Stack* stack, const char* path,
-                        bool (*change)(Stack*, const char* label, const char* folder, Error*),
+static bool with_folder(MountStack* stack, const char* path,
+                        bool (*change)(MountStack*, const char* label, const char* folder, Error*),
                         Error* error)
 {
     Buffer label = {0};
     Buffer folder = {0};
     path_simplify(&label, path);
     bool changed = label.failed ? error_out_of_memory(error)
-                                : stack_find_folder(stack, path, &folder, error) &&
+                                : mount_stack_find_folder(stack, path, &folder, error) &&
                                       change(stack, label.data, folder.data, error);
     buffer_free(&label);
     buffer_free(&folder);
     return changed;
 }
 
-bool stack_mount(Stack* stack, const char* path, Error* error)
+bool mount_stack_push(MountStack* stack, const char* path, Error* error)
 {
     return with_folder(stack, path, push, error) ||
            error_set(error, "cannot mount \"%s\": %s", path, error->message);
 }
 
-bool stack_unmount(Stack* stack, const char* path, Error* error)
+bool mount_stack_remove(MountStack* stack, const char* path, Error* error)
 {
     return with_folder(stack, path, pull, error) ||
            error_set(error, "cannot unmount \"%s\": %s", path, error->message);
 }
 
-bool stack_mount_game(Stack* stack, const char* path, Error* error)
+bool mount_stack_push_game(MountStack* stack, const char* path, Error* error)
 {
-    if (!stack_mount(stack, path, error))
+    if (!mount_stack_push(stack, path, error))
         return false;
     mount_release(stack->game);
     stack->game = mount_retain(*array_last(&stack->mounts));
     return true;
 }
 
-void stack_reset(Stack* stack)
+void mount_stack_reset(MountStack* stack)
 {
     for (size_t i = stack->mounts.count; i-- > 0;)
         if (stack->mounts.items[i] != stack->game)
@@ -104,10 +104,10 @@ void stack_reset(Stack* stack)
         array_free(&stack->mounts);
 }
 
-bool stack_set_plain_root(Stack* stack, const char* folder, Error* error)
+bool mount_stack_set_plain_root(MountStack* stack, const char* folder, Error* error)
 {
     Buffer root = {0};
-    if (!stack_find_folder(&(Stack){0}, folder, &root, error)) {
+    if (!mount_stack_find_folder(&(MountStack){0}, folder, &root, error)) {
         buffer_free(&root);
         return false;
     }
@@ -116,13 +116,13 @@ bool stack_set_plain_root(Stack* stack, const char* folder, Error* error)
     return true;
 }
 
-bool stack_copy(const Stack* stack, Stack* copy, Error* error)
+bool mount_stack_copy(const MountStack* stack, MountStack* copy, Error* error)
 {
-    *copy = (Stack){0};
-    if (!stack_set_plain_root(copy, stack->plain_root ? stack->plain_root : ".", error))
+    *copy = (MountStack){0};
+    if (!mount_stack_set_plain_root(copy, stack->plain_root ? stack->plain_root : ".", error))
         return false;
     if (!array_reserve(&copy->mounts, stack->mounts.count)) {
-        stack_free(copy);
+        mount_stack_free(copy);
         return error_out_of_memory(error);
     }
     for (size_t i = 0; i < stack->mounts.count; i++)
@@ -131,12 +131,12 @@ bool stack_copy(const Stack* stack, Stack* copy, Error* error)
     return true;
 }
 
-void stack_free(Stack* stack)
+void mount_stack_free(MountStack* stack)
 {
     for (size_t i = 0; i < stack->mounts.count; i++)
         mount_release(stack->mounts.items[i]);
     array_free(&stack->mounts);
     mount_release(stack->game);
     memory_free(stack->plain_root);
-    *stack = (Stack){0};
+    *stack = (MountStack){0};
 }
