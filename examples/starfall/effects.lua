@@ -45,7 +45,7 @@ function Effects:sparks(x, y, count, speed, tint)
         local life = 0.3 + 0.5 * math.random()
         self:add(x, y, speed, { look = "spark", tint = tint, size = 3.5, life = life })
     end
-    self:add(x, y, 0, { look = "flare", tint = FLASH, size = speed / 4, life = 0.16 })
+    self:add(x, y, 0, { look = "flare", tint = FLASH, size = speed / 3, life = 0.16 })
 end
 
 ---@param tint Tint
@@ -55,22 +55,22 @@ end
 
 ---@param tint Tint
 function Effects:explode(x, y, radius, tint)
-    self:add(x, y, 0, { look = "glow", tint = tint, size = radius * 9, life = 0.45 })
+    self:add(x, y, 0, { look = "glow", tint = tint, size = radius * 8, life = 0.35 })
     for layer, color in ipairs({ SMOKE, EMBER, FIRE, FLASH }) do
         local reach = radius * (5 - layer)
-        for _ = 1, 5 do
-            self:add(x, y, reach * 2, {
+        for _ = 1, 6 do
+            self:add(x, y, reach * 3, {
                 look = "puff",
                 tint = color,
-                size = radius * 0.7 + reach * 0.22,
+                size = radius * 1.1 + reach * 0.2,
                 growth = 1.9,
-                life = 1.25 - 0.21 * layer,
+                life = 1.3 - 0.19 * layer,
             })
         end
     end
-    self:ring(x, y, radius * 7, tint)
-    self:sparks(x, y, radius // 3, radius * 16, tint)
-    self:sparks(x, y, radius // 2, radius * 24, FLASH)
+    self:ring(x, y, radius * 8, tint)
+    self:sparks(x, y, radius // 3, radius * 22, tint)
+    self:sparks(x, y, radius // 2, radius * 30, FLASH)
     self.shake = math.max(self.shake, radius / 7)
 end
 

@@ -107,7 +107,7 @@ local rock = {
 ---@type Kind
 local mothership = {
     sprite = "mothership", width = 232, height = 144, radius = 68,
-    health = 170, points = 5000, tint = { 1, 0.3, 0.8 },
+    health = 220, points = 5000, tint = { 1, 0.3, 0.8 },
     move = function(enemy, dt)
         enemy.x = enemy.home + 250 * math.sin(enemy.age * 0.5)
         descend(enemy, dt, 135)
@@ -145,7 +145,13 @@ local WAVES = {
         { manta, 8, 5, 0.45, 740, 0 },
         { saucer, 2, 7, 0.5, 130, 700 },
     },
-    { { mothership, 1, 0, 0, 480, 0 }, { dart, 10, 3, 1.6, 80, 790 } },
+    {
+        { mothership, 1, 0, 0, 480, 0 },
+        { manta, 6, 1, 0.5, 200, 0 },
+        { saucer, 1, 2, 0, 130, 0 },
+        { dart, 12, 2, 1.1, 80, 390 },
+        { manta, 6, 8, 0.5, 760, 0 },
+    },
 }
 
 ---@class Arrival

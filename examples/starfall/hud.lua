@@ -19,6 +19,8 @@ local HINTS = {
 local hud = {}
 
 local function prompt(text, y)
+    local width = #text * 13.5 + 44
+    view.panel(CENTRE - width / 2, y - 19, width, 38, 19, NIGHT, 0.75)
     view.text(text, 18, CENTRE, y, WHITE, 0.9 + 0.3 * math.cos(natiny.backend.get_time() * 4))
 end
 
@@ -59,10 +61,10 @@ function hud.title(_, best)
     local glint = 130 * math.sin(sweep * math.pi)
     view.sprite("flare", CENTRE - 270 + 540 * sweep, y - 36, glint * 1.4, glint)
 
-    view.text("M A D E    W I T H    N A T I N Y", 13, CENTRE, 256, MIST)
+    view.text("M A D E    W I T H    N A T I N Y", 13, CENTRE, 256, WHITE)
     prompt("PRESS SPACE OR CLICK", 316)
     if best > 0 then
-        view.text("BEST  " .. best, 13, CENTRE, 346, GOLD)
+        view.text("BEST  " .. best, 13, CENTRE, 352, GOLD)
     end
 
     view.panel(0, HEIGHT - 32, WIDTH, 32, 0, NIGHT, 0.7)
@@ -84,7 +86,7 @@ end
 function hud.paused(world, best)
     draw_status(world, best)
     view.text("PAUSED", 56, CENTRE, 235, GOLD)
-    prompt("PRESS P TO GO ON", 295)
+    prompt("PRESS P TO GO ON", 300)
 end
 
 function hud.over(world, best)

@@ -87,12 +87,13 @@ suite.test("a game from the title to Escape", function()
         end)
     end
 
-    ---Holds a key until `check` passes. On a slow machine the ship may be lost first.
+    ---Holds a key until `check` passes. Whenever the game is over, it starts another: on a slow
+    ---machine the ship may be lost first, and that screen ignores keys for a second.
     local function hold(key, what, check)
         desktop.tool("keydown %s", key)
         see(what, function(frame)
             if shows_game_over(frame) then
-                desktop.tool("key Return")
+                desktop.tool("keyup %s key Return keydown %s", key, key)
                 return false
             end
             return check(frame)
@@ -104,8 +105,7 @@ suite.test("a game from the title to Escape", function()
         local bars = math.max(frame.pixel(320, TOP - 1)) + math.max(frame.pixel(320, HEIGHT - TOP))
         return shows_title(frame) and bars == 0
     end)
-    desktop.tool("key Return")
-    see("a new game", shows_new_game)
+    hold("Return", "a new game", shows_new_game)
 
     hold("p", "the pause", shows_pause)
     hold("p", "the game to go on", function(frame)
@@ -125,13 +125,7 @@ suite.test("a game from the title to Escape", function()
     local best = tonumber(suite.read("game/best.txt"))
     assert(best and best >= 100, "the best score was not saved")
 
-    see("another game", function(frame)
-        if shows_game_over(frame) then -- It ignores keys for its first second.
-            desktop.tool("key Return")
-            return false
-        end
-        return shows_new_game(frame)
-    end)
+    hold("Return", "another game", shows_new_game)
 
     desktop.tool("key Escape")
     suite.equal(desktop.await("the program to end", game.get_status), 0)
