@@ -15,7 +15,6 @@ local HINTS = {
     { x = 748, keys = "ESC", action = "quit" },
 }
 
----@type table<string, fun(world: World, best: integer)>
 local hud = {}
 
 local function prompt(text, y)
@@ -46,11 +45,13 @@ local function draw_status(world, best)
 end
 
 ---Dims the game: at once for a pause, and slowly when it is lost.
+---@param world World
 function hud.draw_veil(world)
     local alpha = world.lives > 0 and 0.6 or math.min(0.6, world.time_over)
     view.panel(0, 0, WIDTH, HEIGHT, 0, NIGHT, alpha)
 end
 
+---@param best integer
 function hud.title(_, best)
     local time = natiny.backend.get_time()
     local y = 190 + 4 * math.sin(time * 1.3)
@@ -74,6 +75,8 @@ function hud.title(_, best)
     end
 end
 
+---@param world World
+---@param best integer
 function hud.playing(world, best)
     draw_status(world, best)
     if world.wave_time < 0.5 then
@@ -83,12 +86,16 @@ function hud.playing(world, best)
     end
 end
 
+---@param world World
+---@param best integer
 function hud.paused(world, best)
     draw_status(world, best)
     view.text("PAUSED", 56, CENTRE, 235, GOLD)
     prompt("PRESS P TO GO ON", 300)
 end
 
+---@param world World
+---@param best integer
 function hud.over(world, best)
     local alpha = math.min(1, world.time_over * 1.5)
     view.text("GAME OVER", 56, CENTRE, 185, RED, alpha)
