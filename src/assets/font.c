@@ -183,8 +183,7 @@ void natiny_font_set_filter(NatinyFont handle, uint32_t min_filter, uint32_t mag
     if (!font)
         return;
 
-    font->sampler = (min_filter == NATINY_FILTER_NEAREST ? GPU_SAMPLER_MIN_NEAREST : 0) |
-                    (mag_filter == NATINY_FILTER_NEAREST ? GPU_SAMPLER_MAG_NEAREST : 0);
+    font->sampler = texture_sampler_from_filters(min_filter, mag_filter);
     for (size_t i = 0; i < FONT_MOST_SCALES; i++) {
         const FontAtlas* atlas = &font->atlases[i];
         for (size_t page = 0; page < atlas->pages.count; page++)

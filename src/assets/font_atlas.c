@@ -12,7 +12,6 @@ enum {
     SMALLEST_PAGE = 256,
     LARGEST_PAGE = 2048,       // Every backend allows this.
     LARGEST_PIXEL_SIZE = 1024, // Larger text is magnified.
-    FIRST_PAGE_GLYPHS = 256,   // Latin-1 with room to spare.
     CLEARED_ROWS = 128,        // At a time, which bounds the memory that a new page borrows.
     TEXEL_SIZE = 4,
 };
@@ -57,7 +56,8 @@ static bool clear_page(const Texture* page, int32_t side, Error* error)
     return cleared;
 }
 
-/// The first page is sized for a Latin alphabet, and each later one has twice the side.
+/// The first page has room to spare for Latin-1, or for ASCII at the sizes of titles, where pages
+/// cost megabytes. Each later one has twice the side.
 static uint32_t choose_page_side(const FontAtlas* atlas)
 {
     if (atlas->pages.count)
@@ -65,7 +65,8 @@ static uint32_t choose_page_side(const FontAtlas* atlas)
 
     // A generous average letter, with the pixels that rounding and gaps add.
     float glyph_area = (0.6F * atlas->pixel_size + 3) * (0.8F * atlas->pixel_size + 4);
-    float wanted = sqrtf(glyph_area * (float)(FIRST_PAGE_GLYPHS * count_phases(atlas)));
+    uint32_t glyph_count = atlas->pixel_size <= 64 ? 288 : 144;
+    float wanted = sqrtf(glyph_area * (float)(glyph_count * count_phases(atlas)));
     uint32_t side = SMALLEST_PAGE;
     while (side < LARGEST_PAGE && (float)side < wanted)
         side *= 2;
