@@ -1,0 +1,165 @@
+// Error messages: their place in the source, the line with a caret, and suggestions for typos.
+#include "nsl/compiler.h"
+
+#include <string.h>
+
+enum {
+    EXCERPT_REACH = 100, // Bytes of a long line shown on either side of the caret.
+    MAX_SUGGESTED_LENGTH = 48,
+};
+
+typedef struct {
+    const File* file;
+    const char* at;
+    const char* line_start;
+    uint32_t line;
+} Position;
+
+static bool is_continuation_byte(char byte)
+{
+    return ((uint8_t)byte & 0xC0) == 0x80;
+}
+
+static Position locate(const Compiler* compiler, Location where)
+{
+    const File* file = compiler->files;
+    while (file->start > where)
+        file = file->older;
+
+    Position position = {file, file->text + MIN(where - file->start, file->size), file->text, 1};
+    for (const char* at = file->text; at < position.at; at++) {
+        if (*at == '\n' || (*at == '\r' && at[1] != '\n')) {
+            position.line++;
+            position.line_start = at + 1;
+        }
+    }
+    return position;
+}
+
+uint32_t nsl_line_of(const Compiler* compiler, Location where)
+{
+    return locate(compiler, where).line;
+}
+
+static uint32_t column_of(Position position)
+{
+    uint32_t column = 1;
+    for (const char* at = position.line_start; at < position.at; at++)
+        column += !is_continuation_byte(*at);
+    return column;
+}
+
+static void print_excerpt(Buffer* out, Position position)
+{
+    const char* first = position.at - MIN(position.at - position.line_start, EXCERPT_REACH);
+    while (first < position.at && is_continuation_byte(*first))
+        first++;
+    const char* last = position.at + MIN(strcspn(position.at, "\r\n"), EXCERPT_REACH);
+    while (last > position.at && is_continuation_byte(*last))
+        last--;
+
+    for (const char* at = first; at < last; at++) {
+        bool is_control = ((uint8_t)*at < ' ' && *at != '\t') || *at == 0x7F;
+        buffer_append(out, is_control ? "?" : at, 1);
+    }
+    buffer_print(out, "\n");
+    for (const char* at = first; at < position.at; at++) {
+        if (!is_continuation_byte(*at))
+            buffer_print(out, *at == '\t' ? "\t" : " ");
+    }
+    buffer_print(out, "^\n");
+}
+
+void nsl_fail(Compiler* compiler, Location where, const char* format, ...)
+{
+    Buffer* out = compiler->diagnostics;
+    Position position = locate(compiler, where);
+    buffer_printf(out, "%s:%u:%u: error: ", position.file->name, position.line,
+                  column_of(position));
+
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(out, format, arguments);
+    va_end(arguments);
+
+    buffer_print(out, "\n");
+    print_excerpt(out, position);
+    longjmp(*compiler->failure, 1);
+}
+
+void nsl_fail_out_of_memory(Compiler* compiler)
+{
+    buffer_printf(compiler->diagnostics, "%s: error: out of memory\n", compiler->source->name);
+    longjmp(*compiler->failure, 1);
+}
+
+void nsl_enter(Compiler* compiler, Location where)
+{
+    if (++compiler->nesting > MAX_NESTING)
+        nsl_fail(compiler, where, "this is nested more than %d levels deep", MAX_NESTING);
+}
+
+const char* nsl_format(Compiler* compiler, const char* format, ...)
+{
+    Buffer* text = &compiler->scratch;
+    buffer_clear(text);
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(text, format, arguments);
+    va_end(arguments);
+    if (text->failed)
+        nsl_fail_out_of_memory(compiler);
+    return nsl_copy(compiler, text->data, text->size);
+}
+
+static bool same_letter(char a, char b)
+{
+    return a == b || ((a ^ b) == 0x20 && (a | 0x20) >= 'a' && (a | 0x20) <= 'z');
+}
+
+// Damerau's edit distance in its "optimal string alignment" form, ignoring case.
+static uint32_t edit_distance(const char* a, size_t a_length, const char* b, size_t b_length)
+{
+    uint32_t rows[3][MAX_SUGGESTED_LENGTH + 1] = {0};
+    for (size_t i = 0; i <= a_length; i++) {
+        uint32_t* row = rows[i % 3];
+        const uint32_t* above = rows[(i + 2) % 3];
+        const uint32_t* two_above = rows[(i + 1) % 3];
+        for (size_t j = 0; j <= b_length; j++) {
+            if (i == 0 || j == 0) {
+                row[j] = (uint32_t)(i + j);
+                continue;
+            }
+            uint32_t replaced = above[j - 1] + !same_letter(a[i - 1], b[j - 1]);
+            row[j] = MIN(replaced, MIN(above[j], row[j - 1]) + 1);
+            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
+                same_letter(a[i - 2], b[j - 1]))
+                row[j] = MIN(row[j], two_above[j - 2] + 1);
+        }
+    }
+    return rows[a_length % 3][b_length];
+}
+
+void nsl_suggest(Suggestion* suggestion, const char* candidate)
+{
+    size_t wrong_length = strlen(suggestion->wrong);
+    size_t length = strlen(candidate);
+    size_t longer = MAX(wrong_length, length);
+    size_t allowed = MIN(longer / 3, 3);
+    if (longer > MAX_SUGGESTED_LENGTH || longer - MIN(wrong_length, length) > allowed)
+        return;
+
+    uint32_t distance = edit_distance(suggestion->wrong, wrong_length, candidate, length);
+    if (distance > allowed)
+        return;
+    if (!suggestion->best || distance < suggestion->distance ||
+        (distance == suggestion->distance && strcmp(candidate, suggestion->best) < 0)) {
+        suggestion->best = candidate;
+        suggestion->distance = distance;
+    }
+}
+
+const char* nsl_suggestion_text(Compiler* compiler, const Suggestion* suggestion)
+{
+    return suggestion->best ? nsl_format(compiler, "; did you mean '%s'?", suggestion->best) : "";
+}
