@@ -18,6 +18,7 @@ struct TextFace {
     FT_Face outlines;
     float pixel_size; ///< What `outlines` is set to.
     hb_font_t* shaper;
+    bool plain_digits;   ///< No kerning, ligature or other rule for Latin text starts at a digit.
     bool shaper_damaged; ///< An allocation failed in it, so it may have given up on a table.
 };
 

@@ -86,6 +86,27 @@ static bool open_outlines(TextEngine* engine, TextFace* face, Error* error)
     return true;
 }
 
+/// HarfBuzz flags each glyph at which a rule looked at its neighbours, even if the rule then did
+/// not apply. It only looks if there are neighbours, hence the digits after the nine.
+static bool has_plain_digits(hb_font_t* shaper)
+{
+    static const char digits[] = "012345678900";
+    hb_buffer_t* buffer = hb_buffer_create();
+    hb_buffer_set_flags(buffer, HB_BUFFER_FLAG_PRODUCE_UNSAFE_TO_CONCAT);
+    hb_buffer_set_direction(buffer, HB_DIRECTION_LTR);
+    hb_buffer_set_script(buffer, HB_SCRIPT_LATIN);
+    hb_buffer_add_utf8(buffer, digits, -1, 0, -1);
+    hb_shape(shaper, buffer, NULL, 0);
+
+    unsigned count;
+    const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &count);
+    bool plain = count == sizeof digits - 1;
+    for (unsigned i = 0; i < count; i++)
+        plain = plain && infos[i].codepoint && !hb_glyph_info_get_glyph_flags(&infos[i]);
+    hb_buffer_destroy(buffer);
+    return plain;
+}
+
 bool text_prepare_shaper(TextFace* face)
 {
     if (face->shaper && !face->shaper_damaged)
@@ -101,10 +122,8 @@ bool text_prepare_shaper(TextFace* face)
     hb_face_destroy(tables);
     hb_blob_destroy(blob);
 
-    // Tables load when first used. Use these now, so that looking a glyph up cannot fail later.
-    hb_codepoint_t glyph = 0;
-    hb_font_get_nominal_glyph(shaper, ' ', &glyph);
-    hb_font_get_glyph_h_advance(shaper, glyph);
+    // Tables load when first used. This uses them, so that looking a glyph up cannot fail later.
+    bool plain_digits = has_plain_digits(shaper);
     if (hb_embedded_count_failures() != failures) {
         hb_font_destroy(shaper);
         return false;
@@ -112,6 +131,7 @@ bool text_prepare_shaper(TextFace* face)
 
     hb_font_destroy(face->shaper);
     face->shaper = shaper;
+    face->plain_digits = plain_digits;
     face->shaper_damaged = false;
     return true;
 }

@@ -77,10 +77,20 @@ static bool place_tab(LineBuilder* builder, Run run)
     return true;
 }
 
-static uint32_t end_of_word(const char* text, uint32_t start, uint32_t limit)
+static bool is_digit(char byte)
 {
-    while (start < limit && text[start] != ' ')
-        start++;
+    return byte >= '0' && byte <= '9';
+}
+
+/// Scores and timers are new in every frame, but their digits are not: where the font allows it,
+/// a word also ends between two digits.
+static uint32_t end_of_word(const char* text, uint32_t start, uint32_t limit, bool split_numbers)
+{
+    for (; start < limit && text[start] != ' '; start++) {
+        if (is_digit(text[start]) && split_numbers && start + 1 < limit &&
+            is_digit(text[start + 1]))
+            return start + 1;
+    }
     while (start < limit && text[start] == ' ')
         start++;
     return start;
@@ -102,13 +112,15 @@ static bool place_run(LineBuilder* builder, Run run)
         return place_tab(builder, run);
 
     bool backward = run.level & 1;
+    bool split_numbers = run.script == HB_SCRIPT_LATIN && builder->font->face->plain_digits;
     uint32_t flags = (backward ? WORD_RIGHT_TO_LEFT : 0) |
                      (builder->font->letter_spacing != 0 ? WORD_NO_LIGATURES : 0);
     for (uint32_t first = run.start, last = run.end; first < last;) {
         uint32_t start = backward ? start_of_word(text, last, first) : first;
-        uint32_t end = backward ? last : end_of_word(text, first, last);
+        uint32_t end = backward ? last : end_of_word(text, first, last, split_numbers);
+        bool after_space = start > run.start && text[start - 1] == ' ';
         Word word = {builder->font, text + start, end - start, run.script,
-                     start > run.start ? flags | WORD_AFTER_SPACE : flags};
+                     after_space ? flags | WORD_AFTER_SPACE : flags};
         if (!place_word(builder, &word))
             return false;
         if (backward)

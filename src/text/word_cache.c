@@ -15,10 +15,12 @@ enum {
     MOST_BYTES = MOST_GLYPHS * 2,
     SLOT_BITS = 14, // At most a quarter of the slots are taken, so probes are short.
     SLOT_COUNT = 1 << SLOT_BITS,
+    SHORT_WORD = 8,      // Bytes that are their own digest.
     LONGEST_WORD = 4096, // Bytes, and glyphs. Chinese or Japanese can fill a line with one word.
 };
 
 typedef struct {
+    uint64_t digest;
     Word word;
     ShapedWord shaped;
 } Entry;
@@ -48,25 +50,48 @@ void word_cache_clear(WordCache* cache)
     *cache = (WordCache){.store = cache->store};
 }
 
-/// The multiplication (Knuth's Fibonacci hashing) carries every bit up into the ones that are kept.
-static uint32_t first_slot(const Word* word)
+/// Packs a word's first and last bytes, which is all of them if it has no more than SHORT_WORD. The
+/// two reads may overlap; a loop over the bytes would mostly be a mispredicted branch.
+static uint64_t pack_ends(const char* text, uint32_t size)
 {
-    uint64_t hash = hash_bytes(word->text, word->size) + (uintptr_t)word->font + word->flags;
+    const uint8_t* bytes = (const uint8_t*)text;
+    if (size < 4)
+        return (uint32_t)bytes[0] << 16 | (uint32_t)bytes[size / 2] << 8 | bytes[size - 1];
+    uint32_t halves[2];
+    memcpy(&halves[0], bytes, 4);
+    memcpy(&halves[1], bytes + size - 4, 4);
+    return (uint64_t)halves[0] << 32 | halves[1];
+}
+
+static uint64_t digest_of(const Word* word)
+{
+    return word->size <= SHORT_WORD ? pack_ends(word->text, word->size)
+                                    : hash_bytes(word->text, word->size);
+}
+
+/// The multiplication (Knuth's Fibonacci hashing) carries every bit up into the ones that are kept.
+static uint32_t first_slot(const Word* word, uint64_t digest)
+{
+    uint64_t hash = (digest ^ digest >> 29) + (uintptr_t)word->font + word->flags;
     return (uint32_t)(hash * 0x9e3779b97f4a7c15 >> (64 - SLOT_BITS));
 }
 
-static bool is_same(const Word* a, const Word* b)
+static bool holds(const Entry* entry, const Word* word, uint64_t digest)
 {
-    return a->size == b->size && a->font == b->font && a->flags == b->flags &&
-           a->script == b->script && memcmp(a->text, b->text, a->size) == 0;
+    const Word* held = &entry->word;
+    return entry->digest == digest && held->size == word->size && held->font == word->font &&
+           held->flags == word->flags && held->script == word->script &&
+           (word->size <= SHORT_WORD || memcmp(held->text, word->text, word->size) == 0);
 }
 
 const ShapedWord* word_cache_find(const WordCache* cache, const Word* word)
 {
     const WordStore* store = cache->store;
-    for (uint32_t slot = first_slot(word); store->slots[slot]; slot = (slot + 1) % SLOT_COUNT) {
+    uint64_t digest = digest_of(word);
+    for (uint32_t slot = first_slot(word, digest); store->slots[slot];
+         slot = (slot + 1) % SLOT_COUNT) {
         const Entry* entry = &store->entries[store->slots[slot] - 1];
-        if (is_same(&entry->word, word))
+        if (holds(entry, word, digest))
             return &entry->shaped;
     }
     return NULL;
@@ -82,14 +107,14 @@ void word_cache_add(WordCache* cache, const Word* word, const ShapedWord* shaped
 
     WordStore* store = cache->store;
     Entry* entry = &store->entries[cache->word_count++];
-    *entry = (Entry){*word, *shaped};
+    *entry = (Entry){digest_of(word), *word, *shaped};
     entry->word.text = memcpy(store->bytes + cache->byte_count, word->text, word->size);
     cache->byte_count += word->size;
     entry->shaped.glyphs = store->glyphs + cache->glyph_count;
     for (uint32_t i = 0; i < shaped->count; i++)
         store->glyphs[cache->glyph_count++] = shaped->glyphs[i];
 
-    uint32_t slot = first_slot(word);
+    uint32_t slot = first_slot(word, entry->digest);
     while (store->slots[slot])
         slot = (slot + 1) % SLOT_COUNT;
     store->slots[slot] = (uint16_t)cache->word_count;

@@ -7,7 +7,7 @@
 typedef struct {
     TextFont* font;
     const char* text;
-    uint32_t size;
+    uint32_t size;   ///< At least 1.
     uint32_t script; ///< Its ISO 15924 tag.
     uint32_t flags;
 } Word;

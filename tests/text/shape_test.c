@@ -50,7 +50,8 @@ TEST(words_shaped_apart_match_the_line_shaped_whole)
     static const char* const cases[][2] = {
         {ATKINSON, "A Tale of Two AVATARS, at  7.45 T A Y V. \"W\" f j office"},
         {ATKINSON_CFF, " Yet A Tall WAVE, P. J. waffles "},
-        {DEJAVU, "To find the baffling office, 1234"},
+        {DEJAVU, "To find the baffling office, 1234 x90.75A 11"},
+        {ATKINSON, "1471 7070 476,174"},
         {DEJAVU, "x\u0323\u0301 e\u0301 q\u0307\u0323 fi"},
         {DEJAVU, ARABIC},
         {DEJAVU, "שָׁלוֹם (עולם) טוב"},
@@ -62,6 +63,16 @@ TEST(words_shaped_apart_match_the_line_shaped_whole)
         check_against_tool(font, cases[i][0], "", cases[i][1]);
         check_against_tool(font, cases[i][0], "", cases[i][1]); // From the cache.
     }
+}
+
+TEST(numbers_are_only_split_into_digits_where_that_changes_nothing)
+{
+    const char* paths[] = {DEJAVU, ATKINSON, ATKINSON_CFF, MICRO_HEI, LOHIT};
+    char pairs[256] = "A";
+    for (size_t i = 0; i < 100; i++)
+        snprintf(pairs + 1 + 2 * i, 3, "%02zu", i);
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        check_against_tool(open_font(paths[i], 16), paths[i], "", pairs);
 }
 
 TEST(a_font_with_only_a_kern_table_is_kerned)
@@ -154,6 +165,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEXT_TEST(words_shaped_apart_match_the_line_shaped_whole),
+        TEXT_TEST(numbers_are_only_split_into_digits_where_that_changes_nothing),
         TEXT_TEST(a_font_with_only_a_kern_table_is_kerned),
         TEXT_TEST(letter_spacing_follows_each_cluster_and_undoes_ligatures),
         TEXT_TEST(arabic_from_a_fallback_joins_and_reads_from_the_right),
