@@ -11,7 +11,7 @@ target_compile_options(lua PRIVATE "-Dluai_makeseed(L)=0x4e415449u" -fno-stack-p
 
 # The interpreter's loop is compiled together with calls and table look-ups, so that they are inlined
 # into it. GCC is also kept from merging its instructions' jumps, which the processor predicts better
-# apart. Together these take a sixth to a third off a loop that moves sprites.
+# apart. Together these take a tenth to a third off a loop that moves sprites.
 set_target_properties(lua PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties("${SOURCE}/src/ldo.c" "${SOURCE}/src/ltable.c" "${SOURCE}/src/lvm.c"
     PROPERTIES UNITY_GROUP interpreter)
