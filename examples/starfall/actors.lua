@@ -47,7 +47,7 @@ local function draw_ship(world)
 end
 
 ---@param world World
-function actors.draw_enemies(world)
+function actors.draw(world)
     local time, shake = world.time, world.effects.shake
     view.shift(shake * math.sin(time * 71), shake * math.cos(time * 59))
     for _, bolt in ipairs(world.bolts) do
@@ -56,23 +56,15 @@ function actors.draw_enemies(world)
     for _, enemy in ipairs(world.enemies) do
         draw_enemy(enemy)
     end
-end
-
----@param world World
-function actors.draw_effects(world)
     world.effects:draw()
-end
-
----Enemy shots come last, as nothing may hide them.
----@param world World
-function actors.draw_player(world)
     for _, pickup in ipairs(world.pickups) do
-        local size = 44 + 3 * math.sin(world.time * 7)
+        local size = 44 + 3 * math.sin(time * 7)
         view.sprite(pickup.name, pickup.x, pickup.y, size, size)
     end
     if world.lives > 0 then
         draw_ship(world)
     end
+    -- Enemy shots come last, as nothing may hide them.
     for _, orb in ipairs(world.orbs) do
         view.sprite("orb", orb.x, orb.y, 32, 32)
     end

@@ -44,13 +44,6 @@ local function draw_status(world, best)
     end
 end
 
----Dims the game: at once for a pause, and slowly when it is lost.
----@param world World
-function hud.draw_veil(world)
-    local alpha = world.lives > 0 and 0.6 or math.min(0.6, world.time_over)
-    view.panel(0, 0, WIDTH, HEIGHT, 0, NIGHT, alpha)
-end
-
 ---@param best integer
 function hud.title(_, best)
     local time = natiny.backend.get_time()
@@ -89,6 +82,7 @@ end
 ---@param world World
 ---@param best integer
 function hud.paused(world, best)
+    view.panel(0, 0, WIDTH, HEIGHT, 0, NIGHT, 0.6)
     draw_status(world, best)
     view.text("PAUSED", 56, CENTRE, 235, GOLD)
     prompt("PRESS P TO GO ON", 300)
@@ -98,6 +92,7 @@ end
 ---@param best integer
 function hud.over(world, best)
     local alpha = math.min(1, world.time_over * 1.5)
+    view.panel(0, 0, WIDTH, HEIGHT, 0, NIGHT, 0.6 * alpha)
     view.text("GAME OVER", 56, CENTRE, 185, RED, alpha)
     view.sprite("glow", CENTRE, 226, 620, 4, RED, alpha)
     view.text(tostring(world.score), 40, CENTRE, 268, WHITE, alpha)

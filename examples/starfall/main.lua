@@ -82,23 +82,11 @@ function update.over(dt)
     end
 end
 
-local layers = {
-    sky.draw_nebula,
-    sky.draw_stars,
-    sky.draw_planet,
-    sky.draw_dust,
-    actors.draw_enemies,
-    actors.draw_effects,
-    actors.draw_player,
-    function()
-        if screen == "paused" or screen == "over" then
-            hud.draw_veil(world)
-        end
-    end,
-    function()
-        hud[screen](world, best)
-    end,
-}
+local function draw()
+    sky.draw(world.time)
+    actors.draw(world)
+    hud[screen](world, best)
+end
 
 assert(natiny.backend.init(), natiny.get_error())
 local window = natiny.window.create("Starfall", 1280, 720)
@@ -112,7 +100,7 @@ natiny.backend.loop(function(dt)
         natiny.backend.quit()
     end
     update[screen](dt)
-    view.draw(window, layers, world)
+    view.draw(window, draw)
 end)
 save_best()
 natiny.backend.shutdown()

@@ -20,18 +20,14 @@ local function each_star(time, first, last, speed, draw)
     end
 end
 
----@param world World
-function sky.draw_nebula(world)
+---@param time number Seconds of flight.
+function sky.draw(time)
     -- The two copies overlap a little, so that rounding never opens a gap between them.
-    local seam = world.time * 9 % NEBULA_HEIGHT
+    local seam = time * 9 % NEBULA_HEIGHT
     for _, y in ipairs({ seam - NEBULA_HEIGHT / 2, seam + NEBULA_HEIGHT / 2 }) do
         view.sprite("nebula", WIDTH / 2, y, WIDTH + 2, NEBULA_HEIGHT + 1)
     end
-end
 
----@param world World
-function sky.draw_stars(world)
-    local time = world.time
     each_star(time, 1, 260, 12, function(x, y, nearness, tint)
         local twinkle = 0.75 + 0.25 * math.sin(time * 3 + x)
         view.sprite("glow", x, y, 3.2 * nearness, 3.2 * nearness, tint, twinkle * nearness)
@@ -40,18 +36,12 @@ function sky.draw_stars(world)
         local size = (26 + 5 * math.sin(time * 2 + x)) * nearness
         view.sprite("flare", x, y, size, size, tint)
     end)
-end
 
----@param world World
-function sky.draw_planet(world)
-    local pass = world.time * 19 + 300
+    local pass = time * 19 + 300
     local side = pass // (HEIGHT + 500) % 2 == 0 and 0.8 or 0.2
     view.sprite("planet", WIDTH * side, pass % (HEIGHT + 500) - 130, 440, 240, { 0.85, 0.8, 0.9 })
-end
 
----@param world World
-function sky.draw_dust(world)
-    each_star(world.time, 281, 304, 330, function(x, y, nearness, tint)
+    each_star(time, 281, 304, 330, function(x, y, nearness, tint)
         view.sprite("glow", x, y, 2.4, 46 * nearness, tint, 0.3 * nearness)
     end)
 end

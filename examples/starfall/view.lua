@@ -9,6 +9,7 @@ local view = { WIDTH = 960, HEIGHT = 540 }
 
 ---@type Tint
 local WHITE = { 1, 1, 1 }
+local LARGE_AREA = 30 * 30
 
 local scale, left, top = 1, 0, 0
 local shift_x, shift_y = 0, 0
@@ -45,22 +46,17 @@ local function fit(width, height)
     top = math.floor((height - view.HEIGHT * scale) / 2)
 end
 
----Draws one frame, from the back layer to the front, with black bars where the window has another
----shape. Each layer starts a new batch: a software rasteriser samples all of a batch's textures at
----every pixel, so large pictures are far cheaper in a layer with few.
+---Calls `paint` to draw one frame, with black bars where the window has another shape.
 ---@param window NatinyWindow
----@param layers fun(world: World)[]
----@param world World
-function view.draw(window, layers, world)
+---@param paint fun()
+function view.draw(window, paint)
     fit(natiny.window.get_width(window), natiny.window.get_height(window))
     local width, height = math.ceil(view.WIDTH * scale), math.ceil(view.HEIGHT * scale)
     natiny.window.bind(window, function()
         render.clear(0, 0, 0)
-        for _, draw in ipairs(layers) do
-            render.viewport_begin(left, top, width, height)
-            draw(world)
-            render.viewport_end()
-        end
+        render.viewport_begin(left, top, width, height)
+        paint()
+        render.viewport_end()
     end)
 end
 
@@ -85,6 +81,15 @@ local function to_window(x, y)
     return (x + shift_x) * scale, (y + shift_y) * scale
 end
 
+---A software rasteriser samples all of a batch's textures at every pixel, so something large is
+---several times cheaper in a batch of its own. A scissor starts one.
+local function end_batch_if_large(width, height)
+    if width * height > LARGE_AREA then
+        render.scissor_begin(0, 0, 1, 1)
+        render.scissor_end()
+    end
+end
+
 ---Draws a sprite with its centre at (x, y).
 ---@param name string
 ---@param tint? Tint
@@ -92,7 +97,9 @@ end
 function view.sprite(name, x, y, width, height, tint, alpha)
     set_color(tint, alpha)
     x, y = to_window(x - width / 2, y - height / 2)
+    end_batch_if_large(width, height)
     render.texture(textures[name], x, y, width * scale, height * scale)
+    end_batch_if_large(width, height)
 end
 
 ---@param tint Tint
@@ -107,7 +114,9 @@ end
 function view.panel(x, y, width, height, radius, tint, alpha)
     set_color(tint, alpha)
     x, y = to_window(x, y)
+    end_batch_if_large(width, height)
     render.rounded_rectangle(x, y, width * scale, height * scale, radius * scale)
+    end_batch_if_large(width, height)
 end
 
 ---Draws one line of text with its middle at height `y`.

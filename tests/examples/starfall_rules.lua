@@ -12,14 +12,6 @@ local hud = require("hud")
 local sky = require("sky")
 local view = require("view")
 
-local function draw_everything(world)
-    for _, painters in ipairs({ sky, actors, hud }) do
-        for _, draw in pairs(painters) do
-            draw(world, 1200)
-        end
-    end
-end
-
 local function idle()
     return 0, 0, false
 end
@@ -33,7 +25,13 @@ suite.test("every wave can be won and drawn", function()
         assert(world.time < 300, "stuck in wave " .. world.wave)
         world.lives = 3
         world:update(0.25, controls.autopilot)
-        view.draw(window, { draw_everything }, world)
+        view.draw(window, function()
+            sky.draw(world.time)
+            actors.draw(world)
+            for _, draw_screen in pairs(hud) do
+                draw_screen(world, 1200)
+            end
+        end)
     end
     assert(world.score > 5000, "the mothership alone is worth 5000")
     suite.equal(natiny.get_error(), "")
