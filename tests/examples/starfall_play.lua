@@ -128,8 +128,9 @@ suite.test("a game from the title to Escape", function()
     hold("Return", "another game", shows_new_game)
 
     desktop.tool("key Escape")
-    suite.equal(desktop.await("the program to end", game.get_status), 0)
+    local status = desktop.await("the program to end", game.get_status)
     io.write(suite.read("log")) -- For CTest, which looks for words from the validation layers.
+    suite.equal(status, 0)
     suite.lacks(suite.read("log"), "[natiny]")
 end)
 
