@@ -24,4 +24,9 @@ if(NATINY_SANITIZERS)
     target_compile_options(natiny_flags INTERFACE
         -fsanitize=${NATINY_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     target_link_options(natiny_flags INTERFACE -fsanitize=${NATINY_SANITIZERS})
+
+    add_library(keep_libraries OBJECT "${PROJECT_SOURCE_DIR}/tests/support/keep_libraries.c")
+    target_link_libraries(natiny_flags INTERFACE $<TARGET_OBJECTS:keep_libraries>)
+    target_link_options(natiny_flags INTERFACE LINKER:--export-dynamic-symbol=dlclose)
+    add_dependencies(natiny_flags keep_libraries)
 endif()

@@ -54,7 +54,7 @@ endfunction()
 # Fetches and builds one row of the table in libraries.cmake. Defines the target library::<name>,
 # and NATINY_<name>_PREFIX, _SOURCE and one variable for each column.
 function(natiny_library name)
-    set(columns TITLE VERSION LICENCE DEBIAN UPSTREAM)
+    set(columns TITLE VERSION SPDX DEBIAN UPSTREAM)
     cmake_parse_arguments(PARSE_ARGV 1 row "" "${columns}" "NOTICE;NEEDS;ARCHIVES")
 
     set(recipe "${PROJECT_SOURCE_DIR}/cmake/libraries/${name}")
@@ -90,8 +90,18 @@ function(natiny_library name)
     list(TRANSFORM row_NEEDS PREPEND "library::")
     add_library(library::${name} INTERFACE IMPORTED GLOBAL)
     target_include_directories(library::${name} INTERFACE "${prefix}/include")
-    target_link_libraries(library::${name} INTERFACE
-        ${row_ARCHIVES} ${row_NEEDS} m pthread ${CMAKE_DL_LIBS})
+    # CMake orders archives by what each one links, so each must be a target of its own.
+    set(below ${row_NEEDS} m pthread ${CMAKE_DL_LIBS})
+    set(last_first ${row_ARCHIVES})
+    list(REVERSE last_first)
+    foreach(archive IN LISTS last_first)
+        cmake_path(GET archive STEM stem)
+        add_library(archive::${stem} STATIC IMPORTED GLOBAL)
+        set_target_properties(archive::${stem} PROPERTIES
+            IMPORTED_LOCATION "${archive}" INTERFACE_LINK_LIBRARIES "${below}")
+        set(below archive::${stem})
+    endforeach()
+    target_link_libraries(library::${name} INTERFACE ${below} ${row_NEEDS})
 
     foreach(column IN LISTS columns ITEMS NOTICE ARCHIVES)
         set(NATINY_${name}_${column} "${row_${column}}" PARENT_SCOPE)

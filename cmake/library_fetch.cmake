@@ -78,6 +78,9 @@ function(natiny_fetch package url destination)
 
     file(ARCHIVE_EXTRACT INPUT "${archive}" DESTINATION "${work}/unpacked")
     file(GLOB top "${work}/unpacked/*")
+    if(NOT IS_DIRECTORY "${top}") # Several things, with no folder around them.
+        set(top "${work}/unpacked")
+    endif()
     file(RENAME "${top}" "${destination}")
     file(REMOVE_RECURSE "${work}")
 endfunction()

@@ -33,7 +33,7 @@ file(READ "${PROJECT_SOURCE_DIR}/LICENSE" notices)
 string(PREPEND notices "This program uses Natiny and the libraries that follow it.\n\n")
 foreach(library IN LISTS NATINY_LIBRARIES)
     string(APPEND notices "\n\n======== ${NATINY_${library}_TITLE} ${NATINY_${library}_VERSION}")
-    string(APPEND notices " (${NATINY_${library}_LICENCE})\n")
+    string(APPEND notices " (${NATINY_${library}_SPDX})\n")
     foreach(file IN LISTS NATINY_${library}_NOTICE)
         file(READ "${NATINY_${library}_SOURCE}/${file}" text)
         if(file MATCHES "\\.h$") # The licence is the header's last comment.

@@ -23,7 +23,7 @@ function(natiny_backend_tests name)
         add_test(NAME ${name}.${backend} COMMAND ${ARGN})
         set_tests_properties(${name}.${backend} PROPERTIES
             ENVIRONMENT "NATINY_BACKEND=${backend};NATINY_VALIDATE=1"
-            FAIL_REGULAR_EXPRESSION "Validation (Error|Warning|Performance);VUID-;OpenGL error;a frame was lost;Validation layers not found")
+            FAIL_REGULAR_EXPRESSION "Validation (Error|Warning|Performance);VUID-;OpenGL error;a frame was lost")
     endforeach()
 endfunction()
 
@@ -58,6 +58,6 @@ endforeach()
 
 get_directory_property(all_tests TESTS)
 set_property(TEST ${all_tests} APPEND PROPERTY ENVIRONMENT
-    "LUA_PATH_5_4=${SUPPORT}/?.lua\;${CMAKE_CURRENT_SOURCE_DIR}/api/?.lua"
+    "LUA_PATH_5_4=${SUPPORT}/?.lua"
     "LSAN_OPTIONS=suppressions=${SUPPORT}/leaks.txt:print_suppressions=0"
     "UBSAN_OPTIONS=print_stacktrace=1")

@@ -12,8 +12,8 @@ packages_build="build-essential cmake ninja-build pkg-config nasm ca-certificate
 packages_run="libvulkan1 mesa-vulkan-drivers libgl1 libegl1 libegl-mesa0 libgl1-mesa-dri"
 
 packages_test="libcmocka-dev vulkan-validationlayers xvfb openbox weston xdotool wmctrl x11-apps
-    x11-xkb-utils imagemagick spirv-tools glslang-tools clang fonts-dejavu-core libharfbuzz-bin
-    unicode-data"
+    x11-xkb-utils imagemagick spirv-tools glslang-tools clang fonts-dejavu-core fonts-wqy-microhei
+    fonts-lohit-deva libharfbuzz-bin unicode-data"
 
 packages_lint="clang-format clang-tidy lua-check shellcheck git"
 

@@ -9,7 +9,6 @@ local view = { WIDTH = 960, HEIGHT = 540 }
 
 ---@type Tint
 local WHITE = { 1, 1, 1 }
-local LARGE_AREA = 30 * 30
 
 local scale, left, top = 1, 0, 0
 local shift_x, shift_y = 0, 0
@@ -81,15 +80,6 @@ local function to_window(x, y)
     return (x + shift_x) * scale, (y + shift_y) * scale
 end
 
----A software rasteriser samples all of a batch's textures at every pixel, so something large is
----several times cheaper in a batch of its own. A scissor starts one.
-local function end_batch_if_large(width, height)
-    if width * height > LARGE_AREA then
-        render.scissor_begin(0, 0, 1, 1)
-        render.scissor_end()
-    end
-end
-
 ---Draws a sprite with its centre at (x, y).
 ---@param name string
 ---@param tint? Tint
@@ -97,9 +87,7 @@ end
 function view.sprite(name, x, y, width, height, tint, alpha)
     set_color(tint, alpha)
     x, y = to_window(x - width / 2, y - height / 2)
-    end_batch_if_large(width, height)
     render.texture(textures[name], x, y, width * scale, height * scale)
-    end_batch_if_large(width, height)
 end
 
 ---@param tint Tint
@@ -114,9 +102,7 @@ end
 function view.panel(x, y, width, height, radius, tint, alpha)
     set_color(tint, alpha)
     x, y = to_window(x, y)
-    end_batch_if_large(width, height)
     render.rounded_rectangle(x, y, width * scale, height * scale, radius * scale)
-    end_batch_if_large(width, height)
 end
 
 ---Draws one line of text with its middle at height `y`.

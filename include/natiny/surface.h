@@ -54,7 +54,7 @@ NatinyTexture natiny_surface_get_texture(NatinySurface surface);
 NatinyTexture natiny_surface_get_depth(NatinySurface surface);
 
 /// Sets a surface's samples a pixel for antialiasing: 1, 2, 4 or 8, lowered to what the device has.
-/// Its pixels are lost. Refused while it is bound. With more than one, its depth cannot be sampled.
+/// Its pixels are lost. With more than one, its depth cannot be sampled.
 void natiny_surface_set_samples(NatinySurface surface, uint32_t samples);
 
 /// Returns the samples a pixel that a surface really has.

@@ -47,13 +47,8 @@ int natiny_backend_init(int backend)
     return 1;
 }
 
-void natiny_backend_shutdown(void)
+void app_stop(void)
 {
-    if (app.looping) {
-        app.quitting = app.shutdown_asked = true;
-        return;
-    }
-
     batch_stop();
     hooks_run_shutdown();
     surface_release_all();
@@ -65,6 +60,14 @@ void natiny_backend_shutdown(void)
     gpu_stop();
     platform_stop();
     app = (App){0};
+}
+
+void natiny_backend_shutdown(void)
+{
+    if (app.looping)
+        app.quitting = app.shutdown_asked = true;
+    else
+        app_stop();
 }
 
 static void run_frame(natiny_loop_fn fn, void* userdata, double dt)

@@ -113,7 +113,10 @@ void natiny_surface_set_samples(NatinySurface handle, uint32_t samples)
 
     CanvasInfo info = surface->canvas.info;
     info.samples = canvas_choose_samples(samples, __func__);
-    if (info.samples && info.samples != surface->canvas.info.samples)
+    if (info.samples > 1 && !surface->color)
+        log_error(__func__,
+                  "a depth-only surface cannot be multisampled, as nothing could read it");
+    else if (info.samples && info.samples != surface->canvas.info.samples)
         rebuild(surface, info, __func__);
 }
 

@@ -92,7 +92,7 @@ static bool open_game(Game* game, Error* error)
 
 static void stop_engine(void)
 {
-    natiny_backend_shutdown();
+    app_stop();
     resource_forget_game();
 }
 
@@ -102,7 +102,6 @@ static int exit_game(lua_State* L)
     int status = lua_isboolean(L, 1) ? !lua_toboolean(L, 1) : (int)luaL_optinteger(L, 1, 0);
     if (lua_toboolean(L, 2))
         lua_close(L);
-    app.looping = false; // Or the shutdown would wait for a frame that never ends.
     stop_engine();
     exit(status);
 }

@@ -34,7 +34,12 @@ bool canvas_add_depth(Canvas* canvas, Error* error)
     GpuTexture* depth;
     if (!make_target(&depth, &canvas->info, GPU_FORMAT_DEPTH, canvas->info.samples, error))
         return false;
-    if (!gpu_clear(&(GpuTargets){.depth = depth}, NULL, true, error)) {
+
+    // With its colour: SDL 3.2.10 takes a pass's sample count from that alone.
+    GpuTargets targets = {0};
+    canvas_attach(canvas, 0, &targets);
+    targets.depth = depth;
+    if (!gpu_clear(&targets, NULL, true, error)) {
         gpu_texture_destroy(depth);
         return false;
     }

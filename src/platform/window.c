@@ -30,6 +30,8 @@ static void set_hints(PlatformMode mode)
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     // A windowed game should not switch off the desktop's compositor.
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    // SDL's remarks, such as on extensions that it does without, mean nothing to a game's author.
+    SDL_SetHint(SDL_HINT_LOGGING, "*=error");
     if (mode == PLATFORM_OFFSCREEN)
         SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
 }
@@ -168,6 +170,7 @@ void platform_window_set_state(PlatformWindow* window, PlatformState state)
     // SDL's states stack up, and each request undoes one. Ours exclude each other, so peel them off
     // in turn, waiting for the window system after each.
     if (SDL_GetWindowFlags(native) & SDL_WINDOW_MINIMIZED) {
+        SDL_ShowWindow(native); // On X11 it counts as hidden too, and would ignore the rest.
         SDL_RestoreWindow(native);
         SDL_SyncWindow(native);
     }

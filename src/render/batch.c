@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+enum { TEXTURES_BESIDE_LARGE = 2 }; ///< See batch_reserve_area.
+
 BatchCursor batch_cursor = {.color = UINT32_MAX};
 
 static struct {
@@ -21,6 +23,7 @@ static struct {
     /// For the built-in material, the textures so far. For another, one for each of its samplers.
     GpuBinding bindings[NSL_MAX_SAMPLERS];
     uint32_t texture_count;
+    uint32_t most_textures;
     bool some_bare; ///< Whether any quad has no texture.
 
     uint8_t uniforms[NSL_MAX_BLOCKS * NSL_BLOCK_SIZE];
@@ -186,6 +189,7 @@ static bool open_batch(GpuBinding binding, uint32_t quads, const char* function)
     batch.first = batch_cursor.next;
     batch.function = function;
     batch.texture_count = 0;
+    batch.most_textures = NSL_MAX_SAMPLERS;
     batch.some_bare = false;
     batch_cursor.end = batch.block_end;
     return true;
@@ -212,8 +216,8 @@ static bool can_join(GpuBinding binding, uint32_t quads)
     if (batch.material)
         return !material_reads_draw_texture(batch.material) ||
                same_binding(binding, batch_cursor.binding);
-    return batch.texture_count < NSL_MAX_SAMPLERS || !binding.texture ||
-           find_slot(binding) < NSL_MAX_SAMPLERS;
+    return batch.texture_count < batch.most_textures || !binding.texture ||
+           find_slot(binding) < batch.most_textures;
 }
 
 /// Points the cursor at a slot of the built-in material.
@@ -249,6 +253,16 @@ bool batch_prepare(GpuBinding binding, uint32_t quads, const char* function)
     }
     batch_cursor.binding = binding;
     return true;
+}
+
+GpuVertex* batch_reserve_large(GpuBinding binding, uint32_t quads, const char* function)
+{
+    if (batch.texture_count > TEXTURES_BESIDE_LARGE)
+        batch_close();
+    batch.most_textures = TEXTURES_BESIDE_LARGE; // For the open batch to turn away a third,
+    GpuVertex* vertices = batch_reserve(binding, quads, function);
+    batch.most_textures = TEXTURES_BESIDE_LARGE; // and for the one that may have replaced it.
+    return vertices;
 }
 
 // ---- The rest

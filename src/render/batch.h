@@ -35,6 +35,21 @@ static inline GpuVertex* batch_reserve(GpuBinding binding, uint32_t quads, const
     return vertices;
 }
 
+/// The slow half of batch_reserve_area.
+GpuVertex* batch_reserve_large(GpuBinding binding, uint32_t quads, const char* function);
+
+/// Like batch_reserve, for a shape that may cover up to `area` square units.
+///
+/// Software rasterisers sample every texture of a batch at every pixel. So a large shape shares a
+/// batch with at most two textures, which still lets shapes, text and a sprite sheet go together.
+static inline GpuVertex* batch_reserve_area(GpuBinding binding, uint32_t quads, float area,
+                                            const char* function)
+{
+    const float large = 96 * 96; // A GPU takes longer to fill this than to start another draw.
+    return UNLIKELY(area > large) ? batch_reserve_large(binding, quads, function)
+                                  : batch_reserve(binding, quads, function);
+}
+
 /// Returns a vertex in the draw colour for the latest reservation. Quads go anticlockwise on
 /// screen.
 static inline GpuVertex batch_vertex(float x, float y, float u, float v)

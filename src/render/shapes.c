@@ -63,7 +63,9 @@ static void fill(void)
 {
     static GpuVertex rim[MOST_POINTS + 1];
     uint32_t count = shape.outer.count;
-    GpuVertex* quad = batch_reserve((GpuBinding){0}, (count - 1) / 2, shape.function);
+    float area =
+        (shape.bounds.right - shape.bounds.left) * (shape.bounds.bottom - shape.bounds.top);
+    GpuVertex* quad = batch_reserve_area((GpuBinding){0}, (count - 1) / 2, area, shape.function);
     if (!quad)
         return;
 
@@ -320,7 +322,7 @@ void natiny_render_rectangle(float x, float y, float w, float h)
 {
     if (!batch_check_finite(x + y + w + h, __func__))
         return;
-    GpuVertex* quad = batch_reserve((GpuBinding){0}, 1, __func__);
+    GpuVertex* quad = batch_reserve_area((GpuBinding){0}, 1, fabsf(w * h), __func__);
     if (quad)
         batch_put_box(quad, box_from_size(x, y, w, h), (Box){0, 0, 1, 1});
 }

@@ -34,6 +34,8 @@ test("shapes, text and a texture in any order cost one call", function()
         function() render.rectangle(1, 1, 5, 5) end,
         function() render.circle_outline(9, 9, 3) end,
         function() render.line(0, 0, 9, 9) end,
+        function() render.rectangle(31, 31, 500, 500) end,
+        function() render.texture(textures[1], 31, 31, 500, 500) end,
         function() render.text(font, 2, 2, "Ab" .. math.random(99)) end,
         function() render.texture(textures[1], 3, 3, 8, 8) end,
         function() render.set_color(math.random(), 1, 1, 0.5) end,
@@ -60,6 +62,20 @@ test("every number of textures, with shapes among them, draws each as itself", f
             return y < 1 and shade(math.ceil(x)) or support.WHITE
         end)
     end
+end)
+
+test("a large shape shares its call with at most two textures", function()
+    local picture, calls = support.draw(4, 1, function()
+        for i = 1, 4 do
+            render.texture(textures[i], i - 1, 0, i == 1 and 9999 or 1, 1)
+        end
+        render.texture(textures[5], 0, 0, 1, 1)
+        render.rectangle(3, 0, 9999, 1)
+    end)
+    equal(calls, 3)
+    picture:expect(function(x)
+        return ({ shade(5), shade(2), shade(3), support.WHITE })[math.ceil(x)]
+    end)
 end)
 
 test("random overlapping draws land in call order, through flushes", function()

@@ -1,6 +1,8 @@
 -- What the tests of the public API share: a running engine, pictures, and checks on them.
 -- Everything in tests/support/suite.lua is available here too.
 
+package.path = package.path .. ";" .. arg[0]:gsub("[^/]*$", "../support/?.lua", 1)
+
 local natiny = require("natiny")
 local suite = require("suite")
 

@@ -242,6 +242,7 @@ end)
 
 test("multisampling averages coverage, across passes and with depth", function()
     local target, between = surface.create(4, 2), surface.create(1, 1)
+    logs("depth-only", surface.set_samples, surface.create(1, 1, surface.DEPTH), 4)
     surface.set_samples(target, 4)
     equal(surface.get_samples(target), 4)
     surface.bind(target, function()

@@ -1,5 +1,7 @@
 -- Works the X display from inside a test, and runs frames until it has had its effect.
 
+package.path = package.path .. ";" .. arg[0]:gsub("[^/]*$", "../api/?.lua", 1)
+
 local natiny = require("natiny")
 local support = require("support")
 
@@ -67,7 +69,7 @@ end
 ---Waits until the screen shows what Picture.expect would accept.
 function desktop.await_picture(id, width, height, expected, draw, tolerance)
     local fault
-    local passed = pcall(desktop.await, "", function()
+    local passed, message = pcall(desktop.await, "", function()
         local picture = desktop.grab(id)
         fault = picture.width ~= width or picture.height ~= height
         fault = fault and ("the window is %d by %d"):format(picture.width, picture.height)
@@ -75,7 +77,7 @@ function desktop.await_picture(id, width, height, expected, draw, tolerance)
         return not fault
     end, draw)
     if not passed then
-        error("on screen: " .. tostring(fault), 2)
+        error("on screen: " .. (fault or message), 2)
     end
 end
 

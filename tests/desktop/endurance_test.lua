@@ -1,8 +1,8 @@
 -- Memory stays flat over 10,000 frames with no vsync, whether the window is seen or not.
 
 local natiny = require("natiny")
-local support = require("support")
 local desktop = require("desktop")
+local support = require("support")
 local test, render, window = support.test, natiny.render, natiny.window
 
 local HEADLESS = os.getenv("NATINY_HEADLESS")

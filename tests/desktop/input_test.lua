@@ -1,8 +1,8 @@
 -- The keyboard and the mouse.
 
 local natiny = require("natiny")
-local support = require("support")
 local desktop = require("desktop")
+local support = require("support")
 local test, equal, input = support.test, support.equal, natiny.input
 local run, await = desktop.run, desktop.await
 

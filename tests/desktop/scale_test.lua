@@ -1,8 +1,8 @@
 -- The three scale modes, on a display whose scale is the script's argument.
 
 local natiny = require("natiny")
-local support = require("support")
 local desktop = require("desktop")
+local support = require("support")
 local test, equal, render, window = support.test, support.equal, natiny.render, natiny.window
 
 local SCALE = tonumber(arg[1]) + 0.0

@@ -1,8 +1,8 @@
 -- A Wayland client, on a compositor of scale 2 that fills the X display.
 
 local natiny = require("natiny")
-local support = require("support")
 local desktop = require("desktop")
+local support = require("support")
 local test, equal, input = support.test, support.equal, natiny.input
 local render, window = natiny.render, natiny.window
 
@@ -17,14 +17,12 @@ local function draw()
     end)
 end
 
-local function count(picture, color)
-    return select(2, picture.data:gsub(string.char(table.unpack(color)), ""))
-end
-
 test("a window appears at the compositor's scale", function()
+    desktop.run("xdotool mousemove 1599 999")
     desktop.await("the picture", function()
-        local screen = desktop.grab("root")
-        return count(screen, support.RED) == 60 * 20 and count(screen, support.BLUE) == 240 * 160 - 60 * 20
+        local counts = desktop.run("import -silent -window root -format %%c histogram:info:")
+        local red, blue = counts:match("(%d+):[^\n]* red"), counts:match("(%d+):[^\n]* blue")
+        return tonumber(red) == 60 * 20 and tonumber(blue) == 240 * 160 - 60 * 20
     end, draw)
     equal(window.get_scale(main), 2.0)
     equal(window.get_width(main), 120)
@@ -41,11 +39,11 @@ test("fullscreen, upright", function()
 end)
 
 test("the pointer and the keyboard", function()
-    desktop.run("xdotool mousemove 300 200")
+    desktop.run("xdotool mousemove 310 210 mousemove 300 200")
     desktop.await("the pointer", function()
         return input.get_mouse_x() == 150 and input.get_mouse_y() == 100
     end, draw)
-    desktop.run("xdotool windowfocus --sync $(xdotool search --name Weston) click 1 keydown k")
+    desktop.run("xdotool windowfocus --sync $(xdotool search --class weston) click 1 keydown k")
     desktop.await("the key", function()
         return input.get_key_pressed(input.KEY_K) and input.get_char_at(0) == string.byte("k")
     end, draw)

@@ -1,8 +1,8 @@
 -- Real windows: what they show, their sizes and states, and closing them.
 
 local natiny = require("natiny")
-local support = require("support")
 local desktop = require("desktop")
+local support = require("support")
 local test, equal, render, window = support.test, support.equal, natiny.render, natiny.window
 
 local main, main_id = desktop.open("données 日本", 120, 80)

@@ -41,10 +41,10 @@ test("hello links with either documented line, and needs only libc and libm", fu
     end
 end)
 
-test("hello links no text, Lua, image decoder or resources", function()
+test("hello links no text, Lua or image decoder", function()
     local listing = succeed("nm hello")
     suite.contains(listing, "natiny_render_rectangle")
-    for _, absent in ipairs({ "FT_", "hb_", "lua_", "jpeg_", "stbi_", "png_read_image" }) do
+    for _, absent in ipairs({ "FT_", "hb_", "lua_", "jpeg_", "stbi_", "image_decode" }) do
         suite.lacks(listing, "natiny__" .. absent)
     end
 end)
