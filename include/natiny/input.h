@@ -92,6 +92,18 @@ int natiny_input_get_touch_x_speed(uint32_t touch);
 /// Returns how far a touch moved down since the last frame; 0 in its first.
 int natiny_input_get_touch_y_speed(uint32_t touch);
 
+/// Returns how many notches the wheel moved to the right in this frame. A trackpad gives fractions.
+float natiny_input_get_wheel_x(void);
+
+/// Returns how many notches the wheel turned away from the user in this frame.
+float natiny_input_get_wheel_y(void);
+
+/// Returns how many files were dropped on the game's windows in this frame.
+int natiny_input_get_dropped_count(void);
+
+/// Returns the path of one of those files, counting from 0, or NULL. It lasts until the next frame.
+const char* natiny_input_get_dropped_at(int index);
+
 #ifdef __cplusplus
 }
 #endif

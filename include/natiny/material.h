@@ -119,6 +119,11 @@ void natiny_material_set_texture(NatinyMaterial material, const char* texture_na
 void natiny_material_set_wrap(NatinyMaterial material, const char* texture_name, uint32_t wrap_u,
                               uint32_t wrap_v);
 
+/// Promises that a material's shader keeps vertices within `margin` world units of their mesh's
+/// bounds, so that models out of view are skipped; a negative margin has them all drawn. Unless
+/// told, the engine skips them only for a shader that plainly leaves `position` where it is.
+void natiny_material_set_frustum_margin(NatinyMaterial material, float margin);
+
 /// Labels a material with a tag.
 void natiny_material_add_tag(NatinyMaterial material, const char* tag);
 

@@ -5,16 +5,11 @@
 
 #include <string.h>
 
-static Pool pool = {.kind = HANDLE_MATERIAL};
+Pool material_pool = {.kind = HANDLE_MATERIAL};
 
 Material* material_get(Handle handle, const char* function)
 {
-    return pool_get(&pool, handle, function, 1);
-}
-
-Material* material_find(Handle handle)
-{
-    return pool_find(&pool, handle);
+    return pool_get(&material_pool, handle, function, 1);
 }
 
 static void release(Material* material)
@@ -25,15 +20,15 @@ static void release(Material* material)
     array_free(&material->tags);
     material_values_free(&material->values);
     shader_let_go(material->shader);
-    pool_remove(&pool, material->handle);
+    pool_remove(&material_pool, material->handle);
     memory_free(material);
 }
 
 void material_release_all(void)
 {
-    POOL_EACH (Material, material, &pool)
+    POOL_EACH (Material, material, &material_pool)
         release(material);
-    pool_free(&pool);
+    pool_free(&material_pool);
 }
 
 bool material_follow_reload(const Shader* shader, const NslInterface* interface)
@@ -41,13 +36,13 @@ bool material_follow_reload(const Shader* shader, const NslInterface* interface)
     MaterialValues* moved = memory_zeroed(shader->users, sizeof *moved);
     size_t count = 0;
     bool ready = moved != NULL;
-    POOL_EACH (Material, material, &pool)
+    POOL_EACH (Material, material, &material_pool)
         if (ready && material->shader == shader)
             ready = material_values_create(&moved[count++], interface, &material->values);
 
     // Swap them in if all are ready; either way, `moved` is left with what must be freed.
     size_t next = 0;
-    POOL_EACH (Material, material, &pool) {
+    POOL_EACH (Material, material, &material_pool) {
         if (ready && material->shader == shader) {
             MaterialValues old = material->values;
             material->values = moved[next];
@@ -69,7 +64,7 @@ NatinyMaterial natiny_material_create(NatinyShader shader_handle)
     if (!material)
         return log_error(__func__, "out of memory");
 
-    *material = (Material){.handle = pool_add(&pool, material), .shader = shader};
+    *material = (Material){.handle = pool_add(&material_pool, material), .shader = shader};
     shader->users++;
     if (material->handle &&
         material_values_create(&material->values, gpu_shader_get_interface(shader->compiled), NULL))
@@ -105,7 +100,7 @@ void natiny_material_set_state(NatinyMaterial handle, const NatinyMaterialState*
     }
 }
 
-static bool has_tag(const Material* material, const char* tag)
+bool material_has_tag(const Material* material, const char* tag)
 {
     for (size_t i = 0; i < material->tags.count; i++)
         if (strcmp(material->tags.items[i], tag) == 0)
@@ -122,7 +117,7 @@ void natiny_material_add_tag(NatinyMaterial handle, const char* tag)
         log_error(__func__, "the tag is %s", tag ? "empty" : "NULL");
         return;
     }
-    if (has_tag(material, tag))
+    if (material_has_tag(material, tag))
         return;
 
     char* copy = memory_copy(tag, strlen(tag));
@@ -135,5 +130,5 @@ void natiny_material_add_tag(NatinyMaterial handle, const char* tag)
 bool natiny_material_has_tag(NatinyMaterial handle, const char* tag)
 {
     const Material* material = material_get(handle, __func__);
-    return material && tag && has_tag(material, tag);
+    return material && tag && material_has_tag(material, tag);
 }

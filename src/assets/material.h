@@ -31,13 +31,28 @@ typedef struct {
     MaterialValues values;
     NatinyMaterialState state;
     ARRAY(char*) tags;
+    bool has_margin;
+    float margin; ///< What the game gave to natiny_material_set_frustum_margin.
+
+    struct { ///< What the latest pass to meet the material worked out, to do so only once.
+        uint64_t number;
+        bool selected;
+        float margin;
+    } pass;
 } Material;
+
+extern Pool material_pool;
 
 /// Returns a handle's material, or logs why not (see pool_get) and returns NULL.
 Material* material_get(Handle handle, const char* function);
 
 /// Returns a handle's material, or NULL, silently.
-Material* material_find(Handle handle);
+static inline Material* material_find(Handle handle)
+{
+    return pool_find(&material_pool, handle);
+}
+
+bool material_has_tag(const Material* material, const char* tag);
 
 /// Moves every material of `shader` over to its new declarations; or, if memory runs out, none.
 bool material_follow_reload(const Shader* shader, const NslInterface* interface);
@@ -62,5 +77,15 @@ bool material_reads_draw_texture(const Material* material);
 
 /// Fills in a binding for each of the shader's samplers, given the draw's, whose texture may be
 /// NULL.
-void material_get_bindings(const Material* material, GpuBinding draw, GpuBinding* bindings,
-                           const char* function);
+/// An assigned texture for which no wrap mode was chosen gets `usual_wrap`.
+void material_get_bindings(const Material* material, GpuBinding draw, GpuWrap usual_wrap,
+                           GpuBinding* bindings, const char* function);
+
+// material_meshes.c
+
+/// Describes the variant that draws meshes with this material. Returns false if many at once would
+/// change the picture: the variant is then for one at a time, with the world matrix in uniforms.
+bool material_get_variant(const Material* material, NslVariant* variant);
+
+/// How far outside a mesh's bounds its vertices may end up, in world units. It may be infinite.
+float material_get_margin(const Material* material);

@@ -20,21 +20,24 @@ bool material_reads_draw_texture(const Material* material)
     return values->draw_sampler >= 0 && !values->samplers[values->draw_sampler].assigned;
 }
 
-static GpuSampler wrap_bits(uint32_t wrap, int shift)
+/// Replaces one axis's wrap mode, if the game chose one.
+static GpuSampler apply_wrap(GpuSampler sampler, uint32_t wrap, int shift)
 {
     static const GpuWrap wraps[] = {
-        [NATINY_WRAP_DEFAULT] = GPU_WRAP_CLAMP,
         [NATINY_WRAP_CLAMP] = GPU_WRAP_CLAMP,
         [NATINY_WRAP_REPEAT] = GPU_WRAP_REPEAT,
         [NATINY_WRAP_MIRROR] = GPU_WRAP_MIRROR,
     };
-    return (GpuSampler)wraps[wrap] << shift;
+    return wrap == NATINY_WRAP_DEFAULT ? sampler
+                                       : (sampler & ~(3U << shift)) | wraps[wrap] << shift;
 }
 
-void material_get_bindings(const Material* material, GpuBinding draw, GpuBinding* bindings,
-                           const char* function)
+void material_get_bindings(const Material* material, GpuBinding draw, GpuWrap usual_wrap,
+                           GpuBinding* bindings, const char* function)
 {
     const MaterialValues* values = &material->values;
+    GpuSampler usual = usual_wrap << GPU_SAMPLER_WRAP_U_SHIFT | usual_wrap
+                                                                    << GPU_SAMPLER_WRAP_V_SHIFT;
     for (uint32_t i = 0; i < values->interface->sampler_count; i++) {
         const NslSampler* declared = &values->interface->samplers[i];
         const MaterialSampler* sampler = &values->samplers[i];
@@ -43,14 +46,13 @@ void material_get_bindings(const Material* material, GpuBinding draw, GpuBinding
             log_warning(function, "the material's texture \"%s\" was destroyed, so it is white",
                         declared->name);
 
-        GpuBinding binding = {texture ? texture->binding.texture : NULL, sampler->filter};
+        GpuBinding binding = {texture ? texture->binding.texture : NULL, sampler->filter | usual};
         if ((int)i == values->draw_sampler && !sampler->assigned)
             binding = draw;
         if (!binding.texture)
             binding.texture = gpu_get_white(declared->cube);
-        if (!declared->cube)
-            binding.sampler |= wrap_bits(sampler->wrap_u, GPU_SAMPLER_WRAP_U_SHIFT) |
-                               wrap_bits(sampler->wrap_v, GPU_SAMPLER_WRAP_V_SHIFT);
+        binding.sampler = apply_wrap(binding.sampler, sampler->wrap_u, GPU_SAMPLER_WRAP_U_SHIFT);
+        binding.sampler = apply_wrap(binding.sampler, sampler->wrap_v, GPU_SAMPLER_WRAP_V_SHIFT);
         bindings[i] = binding;
     }
 }

@@ -3,6 +3,14 @@
 
 #include "assets/texture.h"
 
+enum {
+    MESH_MOST_VERTICES = 1 << 24,
+    MESH_MOST_INDICES = 1 << 27,
+    /// How a texture is sampled on a mesh unless its file says otherwise.
+    MESH_SAMPLER = GPU_WRAP_REPEAT << GPU_SAMPLER_WRAP_U_SHIFT | GPU_WRAP_REPEAT
+                                                                     << GPU_SAMPLER_WRAP_V_SHIFT,
+};
+
 /// What the built-in material makes of a part's texture's alpha.
 typedef enum {
     MESH_ALPHA_BLEND,
@@ -33,8 +41,10 @@ typedef struct {
     Handle handle;
     MeshData data;
     Bounds bounds;
-    struct GpuBuffer* vertex_buffer;
-    struct GpuBuffer* index_buffer;
+    bool translucent; ///< Whether any vertex is.
+    GpuBuffer* vertex_buffer;
+    GpuBuffer* index_buffer;
+    GpuBuffer* spare_buffer; ///< For the next vertices.
     bool dynamic;
 } Mesh;
 
@@ -45,6 +55,9 @@ static inline Mesh* mesh_get(Handle handle, const char* function, int argument)
 {
     return pool_get(&mesh_pool, handle, function, argument);
 }
+
+/// Empties `data` and makes room in it, giving it one white part of that many indices; or logs.
+bool mesh_data_reserve(MeshData* data, uint64_t vertices, uint64_t indices, const char* function);
 
 /// Releases the arrays and the textures.
 void mesh_data_free(MeshData* data);

@@ -11,6 +11,7 @@ typedef enum {
     HOOK_FONTS,
     HOOK_MESHES,
     HOOK_SCENE,
+    HOOK_PASSES,
     HOOK_PHYSICS,
     HOOK_AUDIO,
     HOOK_ENTITIES, ///< Last, so that every entity's part goes while its module is still whole.

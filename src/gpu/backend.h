@@ -10,11 +10,28 @@ enum { GPU_FRAME_SLOTS = 2 };
 /// The strictest alignment that any API asks of a uniform block within a buffer.
 enum { GPU_UNIFORM_ALIGNMENT = 256 };
 
+/// How vertices lie in a draw's two buffers: one read for each vertex, and one for each instance.
+typedef enum { GPU_LAYOUT_QUADS, GPU_LAYOUT_QUADS_WITH_SLOT, GPU_LAYOUT_MESH } GpuLayoutName;
+
+typedef struct {
+    uint8_t buffer;
+    uint8_t offset;
+    uint8_t floats; ///< 0 for four bytes that stand for 0 to 1.
+} GpuAttribute;
+
+typedef struct {
+    GpuAttribute attributes[NSL_ATTRIBUTE_COUNT];
+    uint32_t strides[2];
+    uint32_t index_size;
+} GpuLayout;
+
+const GpuLayout* gpu_layout(GpuLayoutName name);
+
 /// Everything beside the shader that an API may want to know before it draws. All bytes, so that
 /// memcmp can compare two.
 typedef struct {
-    uint8_t blend, cull, depth;
-    uint8_t reads_slot;
+    uint8_t blend, cull, depth, mirrored;
+    uint8_t layout, primitive;
     uint8_t samples;
     uint8_t has_depth;
     uint8_t formats[NSL_MAX_TARGETS];
@@ -33,18 +50,31 @@ struct GpuShader {
     GpuPipeline* pipelines;
     void* stages[NSL_STAGE_COUNT];
     uint32_t name;
+    NslVariant variant;
+    GpuShader* next_variant; ///< The original heads the list of its variants.
     GpuShader* next_retired;
 };
 
-enum { GPU_BLOCK_BYTES = GPU_BLOCK_QUADS * 4 * sizeof(GpuVertex) };
+struct GpuBuffer {
+    GpuBufferUse use;
+    size_t capacity;
+    void* native;
+    uint32_t name;
+    uint64_t last_stream; ///< The latest stream that draws from it, counting from 1.
+    GpuBuffer* next_retired;
+};
 
 typedef struct {
-    GpuVertex* vertices; ///< Where to write, between map and unmap.
-    uint32_t used_quads;
-    void* native;
+    GpuBuffer buffer;
+    char* bytes; ///< Where to write, between map and unmap.
+    size_t used;
     void* staging;
-    uint32_t name;
 } GpuBlock;
+
+typedef struct {
+    const GpuBuffer* buffer;
+    size_t offset;
+} GpuSlice;
 
 typedef struct {
     GpuTargets targets;
@@ -56,8 +86,9 @@ typedef struct {
 typedef struct {
     const GpuPipeline* pipeline;
     GpuRect viewport, scissor;
-    uint32_t block; ///< An index into GpuStream.blocks.
-    uint32_t first_quad, quad_count;
+    GpuSlice sources[2]; ///< Of vertices and of instances.
+    const GpuBuffer* indices;
+    uint32_t first_index, index_count, instance_count;
     uint32_t first_binding;  ///< An index into GpuStream.bindings.
     uint32_t uniform_offset; ///< Where its uniform data starts in GpuStream.uniforms.
 } GpuCommand;
@@ -67,7 +98,7 @@ enum {
     GPU_CHANGED_PIPELINE = 1,
     GPU_CHANGED_VIEWPORT = 2,
     GPU_CHANGED_SCISSOR = 4,
-    GPU_CHANGED_BLOCK = 8,
+    GPU_CHANGED_BUFFERS = 8,
     GPU_CHANGED_BINDINGS = 16,
     GPU_CHANGED_UNIFORMS = 32,
     GPU_CHANGED_ALL = 63,
@@ -87,9 +118,8 @@ typedef struct {
     NslTarget language;
     bool opengl; ///< Whether its windows must be made for OpenGL.
 
-    /// `quad_indices` has six for each of a block's quads. On failure, `stop` cleans up.
-    bool (*start)(GpuOptions options, const uint16_t* quad_indices, GpuLimits* limits,
-                  Error* error);
+    /// On failure, `stop` cleans up.
+    bool (*start)(GpuOptions options, GpuLimits* limits, Error* error);
     void (*stop)(void);
 
     /// Only for windows on a display.
@@ -109,9 +139,15 @@ typedef struct {
     bool (*pipeline_create)(GpuPipeline* pipeline, Error* error);
     void (*pipeline_destroy)(GpuPipeline* pipeline);
 
-    /// Sets `vertices`, making the block's buffers the first time.
+    bool (*buffer_create)(GpuBuffer* buffer, Error* error);
+    void (*buffer_destroy)(GpuBuffer* buffer);
+    /// Earlier submissions keep the old contents. `size` is not 0.
+    bool (*buffer_upload)(GpuBuffer* buffer, const void* bytes, size_t size, Error* error);
+
+    /// Sets `bytes`. The block's buffer has been made, and the device has finished with it.
     bool (*block_map)(GpuBlock* block, Error* error);
-    void (*block_destroy)(GpuBlock* block);
+    /// Frees `staging`, which is not NULL.
+    void (*block_free_staging)(GpuBlock* block);
 
     /// A submission is `begin`, any passes with their draws, any presents, and `submit`.
     /// `begin` unmaps the blocks; if it fails, the passes and presents are skipped.

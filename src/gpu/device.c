@@ -14,21 +14,6 @@ static const GpuBackend* const backends[GPU_API_COUNT] = {
     [GPU_API_OPENGL] = &gpu_backend_opengl,
 };
 
-static bool start_backend(GpuOptions options, Error* error)
-{
-    static const uint16_t corners[6] = {0, 1, 2, 0, 2, 3};
-    uint16_t* indices = memory_alloc(sizeof corners * GPU_BLOCK_QUADS);
-    if (!indices)
-        return error_out_of_memory(error);
-    for (size_t quad = 0; quad < GPU_BLOCK_QUADS; quad++)
-        for (size_t i = 0; i < 6; i++)
-            indices[quad * 6 + i] = (uint16_t)(quad * 4 + corners[i]);
-
-    bool started = gpu_device.backend->start(options, indices, &gpu_device.limits, error);
-    memory_free(indices);
-    return started;
-}
-
 static bool make_white_textures(Error* error)
 {
     uint32_t white = UINT32_MAX;
@@ -44,13 +29,13 @@ static bool make_white_textures(Error* error)
 bool gpu_start(GpuApi api, GpuOptions options, Error* error)
 {
     gpu_device = (GpuDevice){.backend = backends[api]};
-    if (!start_backend(options, error)) {
+    if (!gpu_device.backend->start(options, &gpu_device.limits, error)) {
         gpu_device.backend->stop();
         gpu_device.backend = NULL;
         return false;
     }
     gpu_device.limits.texture_side = MIN(gpu_device.limits.texture_side, IMAGE_MAX_SIDE);
-    if (make_white_textures(error))
+    if (make_white_textures(error) && gpu_make_quad_buffers(error))
         return true;
     gpu_stop();
     return false;
@@ -62,6 +47,8 @@ void gpu_stop(void)
         return;
     gpu_texture_destroy(gpu_device.white[0]);
     gpu_texture_destroy(gpu_device.white[1]);
+    gpu_buffer_destroy(gpu_device.quad_indices);
+    gpu_buffer_destroy(gpu_device.quad_constants);
     gpu_flush();
     gpu_stream_free();
     gpu_device.backend->stop();

@@ -122,6 +122,9 @@ GpuShader* gpu_shader_create(NslProgram* program, Error* error);
 /// Draws that are already recorded may go on using the shader. NULL is ignored.
 void gpu_shader_destroy(GpuShader* shader);
 
+/// Returns a form of a shader for drawing meshes, which lives as long as the shader does.
+GpuShader* gpu_shader_get_variant(GpuShader* shader, const NslVariant* variant, Error* error);
+
 const NslInterface* gpu_shader_get_interface(const GpuShader* shader);
 
 // ---- Meshes
@@ -134,6 +137,28 @@ typedef struct {
     float u, v;
     uint8_t color[4];
 } GpuMeshVertex;
+
+/// What an instanced variant reads for each copy of a mesh.
+typedef struct {
+    float rows[3][4]; ///< Of its world matrix.
+    float color[4];
+    float value[4];
+} GpuInstance;
+
+typedef struct GpuBuffer GpuBuffer;
+
+typedef struct {
+    bool indices; ///< Whether it holds indices and not vertices.
+    bool dynamic; ///< Whether it will be written often.
+} GpuBufferUse;
+
+/// Gives `*buffer`, which may be NULL, new contents. Recorded draws keep the old ones: if there are
+/// any, or the size does not fit, it becomes another buffer. On failure it is as it was.
+bool gpu_buffer_write(GpuBuffer** buffer, GpuBufferUse use, const void* bytes, size_t size,
+                      Error* error);
+
+/// Draws that are already recorded may go on using the buffer. NULL is ignored.
+void gpu_buffer_destroy(GpuBuffer* buffer);
 
 // ---- Recording
 
@@ -159,6 +184,7 @@ typedef struct {
     GpuBlend blend;
     GpuCull cull;
     GpuDepth depth;
+    bool mirrored; ///< Whether clockwise triangles are the front ones.
 } GpuState;
 
 /// The vertex of all 2D drawing. Four make a quad, with triangles 0 1 2 and 0 2 3.
@@ -177,7 +203,7 @@ static inline uint8_t gpu_unit_to_byte(float value)
 
 /// A block holds as many vertices as 16-bit indices can name, less the quad that would use 65535,
 /// which restarts the primitive on WebGL 2.
-enum { GPU_BLOCK_QUADS = 16383 };
+enum { GPU_BLOCK_QUADS = 16383, GPU_BLOCK_BYTES = GPU_BLOCK_QUADS * 4 * sizeof(GpuVertex) };
 
 /// The images that a pass draws into. A gap in `colors` is not allowed.
 typedef struct {
@@ -186,21 +212,34 @@ typedef struct {
     GpuTexture* depth;
 } GpuTargets;
 
+/// All of a draw but its geometry.
 typedef struct {
     GpuShader* shader;
     GpuState state;
-    bool reads_slot;            ///< Whether `position.z` is the vertex's slot and not 0.
     const void* uniforms;       ///< The shader's uniform data; copied.
     const GpuBinding* bindings; ///< One for each sampler that the shader declares; copied.
     GpuRect viewport;
-    GpuRect scissor;           ///< Within the targets.
-    const GpuVertex* vertices; ///< Within the latest block.
-    uint32_t quad_count;
+    GpuRect scissor; ///< Within the targets.
 } GpuDraw;
 
-/// Returns room for GPU_BLOCK_QUADS quads that lasts until the next flush, or NULL. It may flush
-/// first. The memory may be the device's own: write it in order and never read it.
-GpuVertex* gpu_take_block(Error* error);
+typedef struct {
+    const GpuVertex* vertices; ///< Within a block.
+    uint32_t count;
+    bool reads_slot; ///< Whether `position.z` is the vertex's slot and not 0.
+} GpuQuads;
+
+typedef struct {
+    GpuBuffer* vertices; ///< Of GpuMeshVertex.
+    GpuBuffer* indices;  ///< Of uint32_t.
+    GpuPrimitive primitive;
+    uint32_t first_index, index_count;
+    const GpuInstance* instances; ///< Within a block.
+    uint32_t instance_count;
+} GpuMeshes;
+
+/// Returns GPU_BLOCK_BYTES for quads or instances, which last until the next flush; or NULL. It may
+/// flush first. The memory may be the device's own: write it in order and never read it.
+void* gpu_take_block(Error* error);
 
 /// Gives each colour target its own copy of `color`, and returns how many there are. A copy for 8
 /// bits is already rounded, because drivers differ on which way a half goes.
@@ -210,7 +249,12 @@ uint32_t gpu_fit_clear_color(const GpuTargets* targets, const float color[4],
 /// Records a clear of the whole of `targets`. A NULL `color` leaves the colours alone.
 bool gpu_clear(const GpuTargets* targets, const float color[4], bool depth, Error* error);
 
-bool gpu_draw(const GpuTargets* targets, const GpuDraw* draw, Error* error);
+bool gpu_draw_quads(const GpuTargets* targets, const GpuDraw* draw, const GpuQuads* quads,
+                    Error* error);
+
+/// The shader must be a variant.
+bool gpu_draw_meshes(const GpuTargets* targets, const GpuDraw* draw, const GpuMeshes* meshes,
+                     Error* error);
 
 /// Names the function that records whatever geometry is still being gathered. If `flushing`, it
 /// must also let go of its block.

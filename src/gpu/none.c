@@ -4,7 +4,7 @@
 // Most of these have nothing to do with what they are given.
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
-static bool start(GpuOptions options, const uint16_t* quad_indices, GpuLimits* limits, Error* error)
+static bool start(GpuOptions options, GpuLimits* limits, Error* error)
 {
     *limits = (GpuLimits){IMAGE_MAX_SIDE, 2 | 4 | 8, true, true};
     return true;
@@ -42,16 +42,30 @@ static void shader_destroy(GpuShader* shader)
 {
 }
 
-static bool block_map(GpuBlock* block, Error* error)
+static bool buffer_create(GpuBuffer* buffer, Error* error)
 {
-    if (!block->vertices)
-        block->vertices = memory_alloc(GPU_BLOCK_BYTES);
-    return block->vertices || error_out_of_memory(error);
+    return true;
 }
 
-static void block_destroy(GpuBlock* block)
+static void buffer_destroy(GpuBuffer* buffer)
 {
-    memory_free(block->vertices);
+}
+
+static bool buffer_upload(GpuBuffer* buffer, const void* bytes, size_t size, Error* error)
+{
+    return true;
+}
+
+static bool block_map(GpuBlock* block, Error* error)
+{
+    if (!block->staging)
+        block->bytes = block->staging = memory_alloc(GPU_BLOCK_BYTES);
+    return block->bytes || error_out_of_memory(error);
+}
+
+static void block_free_staging(GpuBlock* block)
+{
+    memory_free(block->staging);
 }
 
 static bool begin(const GpuStream* stream, Error* error)
@@ -83,8 +97,11 @@ const GpuBackend gpu_backend_none = {
     .texture_read = texture_read,
     .shader_create = shader_create,
     .shader_destroy = shader_destroy,
+    .buffer_create = buffer_create,
+    .buffer_destroy = buffer_destroy,
+    .buffer_upload = buffer_upload,
     .block_map = block_map,
-    .block_destroy = block_destroy,
+    .block_free_staging = block_free_staging,
     .begin = begin,
     .pass_begin = skip_pass,
     .draw = draw,

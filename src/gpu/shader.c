@@ -20,18 +20,22 @@ GpuBlendFactors gpu_blend_factors(GpuBlend blend)
     return factors[blend];
 }
 
+/// Frees a shader and the variants that follow it.
 static void free_shader(GpuShader* shader)
 {
-    while (shader->pipelines) {
-        GpuPipeline* pipeline = shader->pipelines;
-        shader->pipelines = pipeline->next;
-        if (gpu_device.backend->pipeline_destroy)
-            gpu_device.backend->pipeline_destroy(pipeline);
-        memory_free(pipeline);
+    for (GpuShader* next; shader; shader = next) {
+        while (shader->pipelines) {
+            GpuPipeline* pipeline = shader->pipelines;
+            shader->pipelines = pipeline->next;
+            if (gpu_device.backend->pipeline_destroy)
+                gpu_device.backend->pipeline_destroy(pipeline);
+            memory_free(pipeline);
+        }
+        next = shader->next_variant;
+        gpu_device.backend->shader_destroy(shader);
+        nsl_free(shader->program);
+        memory_free(shader);
     }
-    gpu_device.backend->shader_destroy(shader);
-    nsl_free(shader->program);
-    memory_free(shader);
 }
 
 static bool hand_to_driver(GpuShader* shader, Error* error)
@@ -62,6 +66,27 @@ GpuShader* gpu_shader_create(NslProgram* program, Error* error)
         return shader;
     free_shader(shader);
     return NULL;
+}
+
+GpuShader* gpu_shader_get_variant(GpuShader* shader, const NslVariant* variant, Error* error)
+{
+    for (GpuShader* known = shader->next_variant; known; known = known->next_variant)
+        if (memcmp(&known->variant, variant, sizeof *variant) == 0)
+            return known;
+
+    Buffer diagnostics = {0};
+    NslProgram* program = nsl_compile_variant(shader->program, variant, &diagnostics);
+    if (!program)
+        error_set(error, "%s", diagnostics.size ? diagnostics.data : "out of memory");
+    buffer_free(&diagnostics);
+
+    GpuShader* made = program ? gpu_shader_create(program, error) : NULL;
+    if (made) {
+        made->variant = *variant;
+        made->next_variant = shader->next_variant;
+        shader->next_variant = made;
+    }
+    return made;
 }
 
 void gpu_shader_destroy(GpuShader* shader)

@@ -12,6 +12,7 @@ static struct {
     GpuStream stream;
     GpuBlock blocks[GPU_FRAME_SLOTS][MOST_BLOCKS];
     void (*settle)(bool flushing);
+    uint64_t submitted;
 } recorder;
 
 void gpu_set_gatherer(void (*settle)(bool flushing))
@@ -25,19 +26,42 @@ void gpu_settle(void)
         recorder.settle(false);
 }
 
-GpuVertex* gpu_take_block(Error* error)
+void* gpu_take_block(Error* error)
 {
+    const GpuBackend* backend = gpu_device.backend;
     GpuStream* stream = &recorder.stream;
     if (stream->block_count == MOST_BLOCKS)
         gpu_flush();
 
     stream->blocks = recorder.blocks[stream->slot];
     GpuBlock* block = &stream->blocks[stream->block_count];
-    if (!gpu_device.backend->block_map(block, error))
+    if (!block->buffer.capacity) {
+        GpuBuffer buffer = {.use.dynamic = true, .capacity = GPU_BLOCK_BYTES};
+        if (!backend->buffer_create(&buffer, error))
+            return NULL;
+        block->buffer = buffer;
+    }
+    if (!backend->block_map(block, error))
         return NULL;
-    block->used_quads = 0;
+    block->used = 0;
     stream->block_count++;
-    return block->vertices;
+    return block->bytes;
+}
+
+/// Finds where in the stream's blocks some memory lies, and counts it as used.
+static GpuSlice use_block_memory(const void* start, size_t size)
+{
+    GpuBlock* block = &recorder.stream.blocks[recorder.stream.block_count - 1];
+    while ((uintptr_t)start - (uintptr_t)block->bytes >= GPU_BLOCK_BYTES)
+        block--;
+    size_t offset = (size_t)((const char*)start - block->bytes);
+    block->used = MAX(block->used, offset + size);
+    return (GpuSlice){&block->buffer, offset};
+}
+
+bool gpu_stream_uses(const GpuBuffer* buffer)
+{
+    return buffer->last_stream == recorder.submitted + 1;
 }
 
 /// Returns the latest pass if it has these targets (and, if `untouched`, no draws), or a new one.
@@ -87,13 +111,16 @@ static bool is_float32(GpuFormat format)
     return format == GPU_FORMAT_RGBA32F || format == GPU_FORMAT_R32F;
 }
 
-static GpuPipelineKey make_key(const GpuTargets* targets, const GpuDraw* draw)
+static GpuPipelineKey make_key(const GpuTargets* targets, const GpuDraw* draw, GpuLayoutName layout,
+                               GpuPrimitive primitive)
 {
     GpuPipelineKey key = {
         .blend = (uint8_t)draw->state.blend,
         .cull = (uint8_t)draw->state.cull,
         .depth = (uint8_t)(targets->depth ? draw->state.depth : GPU_DEPTH_OFF),
-        .reads_slot = draw->reads_slot,
+        .mirrored = draw->state.mirrored,
+        .layout = (uint8_t)layout,
+        .primitive = (uint8_t)primitive,
         .samples = (uint8_t)gpu_targets_first(targets)->info.samples,
         .has_depth = targets->depth != NULL,
     };
@@ -162,12 +189,13 @@ static void snapshot(GpuCommand* command, const GpuDraw* draw)
     }
 }
 
-bool gpu_draw(const GpuTargets* targets, const GpuDraw* draw, Error* error)
+/// Completes a command that has its geometry, and appends it.
+static bool record(const GpuTargets* targets, const GpuDraw* draw, GpuPipelineKey key,
+                   GpuCommand* command, Error* error)
 {
     GpuStream* stream = &recorder.stream;
-    const GpuPipeline* pipeline =
-        gpu_shader_get_pipeline(draw->shader, make_key(targets, draw), error);
-    if (!pipeline)
+    command->pipeline = gpu_shader_get_pipeline(draw->shader, key, error);
+    if (!command->pipeline)
         return false;
 
     size_t uniform_bytes = align_up(draw->shader->interface->data_size, GPU_UNIFORM_ALIGNMENT);
@@ -177,34 +205,61 @@ bool gpu_draw(const GpuTargets* targets, const GpuDraw* draw, Error* error)
         !array_reserve(&stream->uniforms, uniform_bytes))
         return error_out_of_memory(error);
 
-    GpuBlock* block = &stream->blocks[stream->block_count - 1];
-    GpuCommand command = {
-        .pipeline = pipeline,
-        .viewport = draw->viewport,
-        .scissor = draw->scissor,
-        .block = stream->block_count - 1,
-        .first_quad = (uint32_t)(draw->vertices - block->vertices) / 4,
-        .quad_count = draw->quad_count,
-    };
-    snapshot(&command, draw);
-    block->used_quads = MAX(block->used_quads, command.first_quad + command.quad_count);
-    stream->commands.items[stream->commands.count++] = command;
+    command->viewport = draw->viewport;
+    command->scissor = draw->scissor;
+    snapshot(command, draw);
+    stream->commands.items[stream->commands.count++] = *command;
     pass->draw_count++;
     return true;
+}
+
+bool gpu_draw_quads(const GpuTargets* targets, const GpuDraw* draw, const GpuQuads* quads,
+                    Error* error)
+{
+    // Starting at an index, and not at an offset, lets a block's draws share one binding.
+    const size_t quad_size = 4 * sizeof(GpuVertex);
+    GpuSlice vertices = use_block_memory(quads->vertices, quads->count * quad_size);
+    GpuCommand command = {
+        .sources = {{vertices.buffer, 0}, {gpu_device.quad_constants, 0}},
+        .indices = gpu_device.quad_indices,
+        .first_index = (uint32_t)(vertices.offset / quad_size * 6),
+        .index_count = quads->count * 6,
+        .instance_count = 1,
+    };
+    GpuLayoutName layout = quads->reads_slot ? GPU_LAYOUT_QUADS_WITH_SLOT : GPU_LAYOUT_QUADS;
+    return record(targets, draw, make_key(targets, draw, layout, GPU_TRIANGLES), &command, error);
+}
+
+bool gpu_draw_meshes(const GpuTargets* targets, const GpuDraw* draw, const GpuMeshes* meshes,
+                     Error* error)
+{
+    meshes->vertices->last_stream = meshes->indices->last_stream = recorder.submitted + 1;
+    GpuSlice instances =
+        use_block_memory(meshes->instances, meshes->instance_count * sizeof(GpuInstance));
+    GpuCommand command = {
+        .sources = {{meshes->vertices, 0}, instances},
+        .indices = meshes->indices,
+        .first_index = meshes->first_index,
+        .index_count = meshes->index_count,
+        .instance_count = meshes->instance_count,
+    };
+    return record(targets, draw, make_key(targets, draw, GPU_LAYOUT_MESH, meshes->primitive),
+                  &command, error);
 }
 
 static unsigned find_changes(const GpuCommand* before, const GpuCommand* command)
 {
     unsigned changed = 0;
     if (before->pipeline != command->pipeline) // An API may forget its bindings along with it.
-        changed |=
-            GPU_CHANGED_PIPELINE | GPU_CHANGED_BLOCK | GPU_CHANGED_BINDINGS | GPU_CHANGED_UNIFORMS;
+        changed |= GPU_CHANGED_PIPELINE | GPU_CHANGED_BUFFERS | GPU_CHANGED_BINDINGS |
+                   GPU_CHANGED_UNIFORMS;
     if (memcmp(&before->viewport, &command->viewport, sizeof(GpuRect)) != 0)
         changed |= GPU_CHANGED_VIEWPORT;
     if (memcmp(&before->scissor, &command->scissor, sizeof(GpuRect)) != 0)
         changed |= GPU_CHANGED_SCISSOR;
-    if (before->block != command->block)
-        changed |= GPU_CHANGED_BLOCK;
+    if (memcmp(before->sources, command->sources, sizeof command->sources) != 0 ||
+        before->indices != command->indices)
+        changed |= GPU_CHANGED_BUFFERS;
     if (before->first_binding != command->first_binding)
         changed |= GPU_CHANGED_BINDINGS;
     if (before->uniform_offset != command->uniform_offset)
@@ -248,7 +303,9 @@ void gpu_present(const GpuPresent* presents, size_t count)
     stream->bindings.count = stream->uniforms.count = 0;
     stream->block_count = 0;
     stream->slot = (stream->slot + 1) % GPU_FRAME_SLOTS;
+    recorder.submitted++;
 
+    gpu_free_retired_buffers();
     gpu_free_retired_textures();
     gpu_free_retired_shaders();
     gpu_device.retired_bytes = 0;
@@ -261,9 +318,13 @@ void gpu_flush(void)
 
 void gpu_stream_free(void)
 {
-    for (size_t slot = 0; slot < GPU_FRAME_SLOTS; slot++)
-        for (size_t i = 0; i < MOST_BLOCKS; i++)
-            gpu_device.backend->block_destroy(&recorder.blocks[slot][i]);
+    for (size_t i = 0; i < GPU_FRAME_SLOTS * MOST_BLOCKS; i++) {
+        GpuBlock* block = &recorder.blocks[i / MOST_BLOCKS][i % MOST_BLOCKS];
+        if (block->staging)
+            gpu_device.backend->block_free_staging(block);
+        if (block->buffer.capacity)
+            gpu_device.backend->buffer_destroy(&block->buffer);
+    }
     array_free(&recorder.stream.passes);
     array_free(&recorder.stream.commands);
     array_free(&recorder.stream.bindings);

@@ -14,6 +14,8 @@ static struct {
     ARRAY(uint32_t) typed;
 } keyboard;
 
+static ARRAY(char*) dropped; ///< Paths.
+
 void switch_set(Switch* state, bool down)
 {
     state->pressed |= down && !state->down;
@@ -56,6 +58,20 @@ static void close_windows(const PlatformWindow* only)
             windows_close(window);
 }
 
+static void keep_dropped(const char* path)
+{
+    char* copy = memory_copy(path, strlen(path));
+    if (copy && !array_push(&dropped, copy))
+        memory_free(copy);
+}
+
+static void forget_dropped(void)
+{
+    for (size_t i = 0; i < dropped.count; i++)
+        memory_free(dropped.items[i]);
+    array_free(&dropped);
+}
+
 static void handle(const Event* event)
 {
     switch (event->type) {
@@ -67,11 +83,15 @@ static void handle(const Event* event)
         break;
     case EVENT_MOUSE_BUTTON:
     case EVENT_MOUSE_MOVE:
+    case EVENT_WHEEL:
         mouse_handle(event);
         break;
     case EVENT_TOUCH:
     case EVENT_TOUCH_MOVE:
         touch_handle(event);
+        break;
+    case EVENT_DROP:
+        keep_dropped(event->path);
         break;
     case EVENT_FOCUS_LOST:
         release_all();
@@ -87,6 +107,7 @@ void input_update(void)
     for (size_t key = 0; key < KEY_COUNT; key++)
         keyboard.keys[key] = (Switch){.down = keyboard.keys[key].down};
     keyboard.typed.count = 0;
+    forget_dropped();
     mouse_begin_frame();
     touch_begin_frame();
 
@@ -100,6 +121,7 @@ void input_stop(void)
 {
     array_free(&keyboard.typed);
     memset(&keyboard, 0, sizeof keyboard);
+    forget_dropped();
     mouse_stop();
     touch_stop();
 }
@@ -127,4 +149,14 @@ int natiny_input_get_char_count(void)
 uint32_t natiny_input_get_char_at(int index)
 {
     return index >= 0 && (size_t)index < keyboard.typed.count ? keyboard.typed.items[index] : 0;
+}
+
+int natiny_input_get_dropped_count(void)
+{
+    return (int)dropped.count;
+}
+
+const char* natiny_input_get_dropped_at(int index)
+{
+    return index >= 0 && (size_t)index < dropped.count ? dropped.items[index] : NULL;
 }

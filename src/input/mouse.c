@@ -13,6 +13,7 @@ static struct {
     Spot place;                   ///< While captured, it goes on past the window's edges.
     Spot before;                  ///< Its place in the frame before.
     const PlatformWindow* window; ///< Only compared: what `place` is measured from.
+    float wheel_x, wheel_y;
     bool captured;
     bool capture_changed; ///< Since the frame began.
     bool settling;        ///< Capture changed in the frame before, and the system may still jolt.
@@ -30,6 +31,7 @@ void mouse_begin_frame(void)
     for (size_t button = 0; button < BUTTON_COUNT; button++)
         mouse.buttons[button] = (Switch){.down = mouse.buttons[button].down};
     mouse.before = mouse.place;
+    mouse.wheel_x = mouse.wheel_y = 0;
     mouse.settling = mouse.capture_changed;
     mouse.capture_changed = false;
 }
@@ -51,6 +53,9 @@ void mouse_handle(const Event* event)
     if (event->type == EVENT_MOUSE_BUTTON) {
         if (event->code < BUTTON_COUNT)
             switch_set(&mouse.buttons[event->code], event->down);
+    } else if (event->type == EVENT_WHEEL) {
+        mouse.wheel_x += event->dx;
+        mouse.wheel_y += event->dy;
     } else if (mouse.captured) {
         Spot step = spot_from_pixels(event->window, event->dx, event->dy);
         mouse.place = (Spot){mouse.place.x + step.x, mouse.place.y + step.y};
@@ -110,6 +115,16 @@ int natiny_input_get_mouse_x_speed(void)
 int natiny_input_get_mouse_y_speed(void)
 {
     return speed(mouse.before.y, mouse.place.y);
+}
+
+float natiny_input_get_wheel_x(void)
+{
+    return mouse.wheel_x;
+}
+
+float natiny_input_get_wheel_y(void)
+{
+    return mouse.wheel_y;
 }
 
 bool natiny_input_get_mouse_captured(void)

@@ -47,6 +47,12 @@ static inline uint32_t argument_uint(lua_State* L, int index, Misfit* misfit)
     return argument_check_uint(L, index, misfit);
 }
 
+/// Like argument_uint, but takes a negative number as 0.
+static inline uint32_t argument_clamped(lua_State* L, int index, Misfit* misfit)
+{
+    return argument_float(L, index) < 0 ? 0 : argument_uint(L, index, misfit);
+}
+
 /// Tells whether the call can go ahead, and logs the misfit as an error of `function` if not.
 static inline bool arguments_fit(lua_State* L, Misfit misfit, const char* function)
 {

@@ -1,6 +1,8 @@
 // Checks and converts the entries of a table.
 #include "lua/tables.h"
 
+#include "lua/vm.h"
+
 #include <lauxlib.h>
 
 #include <math.h>
@@ -94,4 +96,22 @@ Entry table_read_field(lua_State* L, int index, EntryType type, const char* name
     }
     lua_pop(L, 1);
     return entry;
+}
+
+void table_spread_strings(lua_State* L, int index)
+{
+    lua_settop(L, vm_has_argument(L, index) ? index : index - 1);
+    if (lua_gettop(L) < index || lua_type(L, index) == LUA_TSTRING)
+        return;
+
+    luaL_argexpected(L, lua_istable(L, index), index, "string or table");
+    lua_Integer count = luaL_len(L, index);
+    for (lua_Integer i = 1; i <= count; i++) {
+        luaL_checkstack(L, LUA_MINSTACK, "too many strings");
+        if (lua_geti(L, index, i) != LUA_TSTRING)
+            luaL_argerror(
+                L, index,
+                lua_pushfstring(L, "entry %I must be a string, got %s", i, luaL_typename(L, -1)));
+    }
+    lua_remove(L, index);
 }

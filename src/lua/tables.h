@@ -28,3 +28,6 @@ const void* table_read_list(lua_State* L, int index, EntryType type, uint32_t* c
 
 /// Returns a field, or zero if it is missing.
 Entry table_read_field(lua_State* L, int index, EntryType type, const char* name);
+
+/// Replaces the last argument, which is a string, a list of them or nothing, with its strings.
+void table_spread_strings(lua_State* L, int index);

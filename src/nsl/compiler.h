@@ -119,6 +119,8 @@ typedef struct {
 typedef struct {
     NslProgram* program;
     const NslSource* source;
+    const NslProgram* original; ///< With `variant`, when one is being compiled.
+    const NslVariant* variant;
     Buffer* diagnostics;
     jmp_buf* failure;
     Buffer scratch; ///< The only memory outside the arena.
@@ -282,6 +284,18 @@ void nsl_parse(Compiler* compiler, Function* entries[NSL_STAGE_COUNT]);
 void nsl_lay_out_uniforms(Compiler* compiler);
 
 void nsl_lower_function(Compiler* compiler, Function* function);
+
+/// Fills in the interface's plain facts about what the linked stages do (facts.c).
+void nsl_find_facts(Compiler* compiler, Function* const entries[NSL_STAGE_COUNT]);
+
+/// Lets the program be compiled again as a variant (variant.c).
+void nsl_keep_source(Compiler* compiler);
+
+/// Returns what a variant multiplies a newly declared global by, or NULL (variant.c).
+Expr* nsl_instance_factor(Compiler* compiler, const Variable* variable);
+
+/// Runs every phase, and returns the program or NULL.
+NslProgram* nsl_run(Compiler* compiler);
 
 /// Finds what `function` reaches, checks that the stage may use it, and fills in the Stage.
 void nsl_link_stage(Compiler* compiler, NslStage stage, Function* function);

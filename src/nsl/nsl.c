@@ -56,19 +56,25 @@ static bool run_phases(Compiler* compiler)
         nsl_lower_function(compiler, program->functions.items[i]);
     for (NslStage stage = 0; stage < NSL_STAGE_COUNT; stage++)
         nsl_link_stage(compiler, stage, entries[stage]);
+    nsl_find_facts(compiler, entries);
+    nsl_keep_source(compiler);
     compiler->failure = NULL;
     return true;
 }
 
+NslProgram* nsl_run(Compiler* compiler)
+{
+    bool compiled = run_phases(compiler);
+    buffer_free(&compiler->scratch);
+    if (compiled)
+        return compiler->program;
+    nsl_free(compiler->program);
+    return NULL;
+}
+
 NslProgram* nsl_compile(const NslSource* source, Buffer* diagnostics)
 {
-    Compiler compiler = {.source = source, .diagnostics = diagnostics};
-    bool compiled = run_phases(&compiler);
-    buffer_free(&compiler.scratch);
-    if (compiled)
-        return compiler.program;
-    nsl_free(compiler.program);
-    return NULL;
+    return nsl_run(&(Compiler){.source = source, .diagnostics = diagnostics});
 }
 
 void nsl_free(NslProgram* program)

@@ -29,6 +29,11 @@ typedef enum {
     NSL_ATTRIBUTE_TEXCOORD0,
     NSL_ATTRIBUTE_COLOR0,
     NSL_ATTRIBUTE_NORMAL,
+    NSL_ATTRIBUTE_INSTANCE_VALUE,
+    NSL_ATTRIBUTE_INSTANCE_COLOR, ///< From here on, only a variant has them.
+    NSL_ATTRIBUTE_INSTANCE_ROW0,
+    NSL_ATTRIBUTE_INSTANCE_ROW1,
+    NSL_ATTRIBUTE_INSTANCE_ROW2,
     NSL_ATTRIBUTE_COUNT,
 } NslAttribute;
 
@@ -45,6 +50,7 @@ typedef struct {
     uint32_t count;   ///< Array length, or 0 if it is not an array.
     uint32_t stride;  ///< Bytes from one array element to the next.
     uint32_t offset;  ///< In the uniform data, where block N starts at N * NSL_BLOCK_SIZE.
+    bool can_vary;    ///< Whether a variant can give it a value for each instance.
 } NslUniform;
 
 typedef struct {
@@ -71,6 +77,12 @@ typedef struct {
     uint32_t attributes;                  ///< A bit for each NslAttribute that is an input.
     uint32_t targets;                     ///< A bit for each colour target that is written.
     NslBindings stages[NSL_STAGE_COUNT];
+
+    bool reads_instance_index;
+    bool opaque; ///< Whether every colour that it writes plainly has an alpha of 1.
+    /// If POSITION is plainly `position` times some uniforms, their indices as they are applied.
+    uint32_t position_matrices[3];
+    uint32_t position_matrix_count;
 } NslInterface;
 
 /// Appends the file `path` to `contents`, or returns false. The path is already joined to the
@@ -91,6 +103,25 @@ typedef struct NslProgram NslProgram;
 
 /// Returns the program, or NULL after appending to `diagnostics`.
 NslProgram* nsl_compile(const NslSource* source, Buffer* diagnostics);
+
+/// A mat4 uniform whose value is multiplied by a matrix of each instance's own.
+typedef struct {
+    uint32_t uniform;   ///< An index into NslInterface.uniforms, of one that `can_vary`.
+    uint32_t by_normal; ///< 0 for the instance's world matrix; 1 for the inverse transpose of that.
+} NslVaried;
+
+/// A form of a program for drawing instances, in which `color0` is multiplied by each one's colour.
+/// It has no padding, so that memcmp can compare two.
+typedef struct {
+    uint32_t count;
+    NslVaried uniforms[6];
+    uint32_t
+        sets_point_size; ///< Points need this. HLSL and WGSL lack it, and must not be asked for it.
+} NslVariant;
+
+/// Returns a program with the same uniforms and samplers, or NULL after appending to `diagnostics`.
+NslProgram* nsl_compile_variant(const NslProgram* original, const NslVariant* variant,
+                                Buffer* diagnostics);
 
 void nsl_free(NslProgram* program);
 

@@ -120,6 +120,7 @@ typedef enum {
     ROLE_VARYING,
     ROLE_TARGET,
     ROLE_POSITION,
+    ROLE_POINT_SIZE,
     ROLE_DEPTH,
     ROLE_FRAGCOORD,
     ROLE_FRONT_FACING,
@@ -143,6 +144,8 @@ struct Variable {
     bool is_hoisted; ///< Declared ahead of the place where the source declares it.
     Stages stages;
     Stages writers;
+    uint32_t write_count;  ///< How many places in the source may write it.
+    const Expr* outright;  ///< What an entry function assigns to all of it, whatever else happens.
     Expr* constant;        ///< The value that a global, table, uniform or constant starts with.
     Function* initialiser; ///< Assigns a global whose first value is not constant.
     Variable* rows;        ///< Where a uniform is stored.
@@ -380,6 +383,8 @@ typedef struct {
 struct NslProgram {
     Arena arena;
     NslInterface interface;
+    NslSource source; ///< A copy, and that of every file that was read: for variants.
+    const struct File* files;
     ARRAY(Type*) types;
     ARRAY(Function*) functions; ///< Each comes after those that it calls.
     VariableList globals;       ///< Those of STORAGE_GLOBAL and STORAGE_TABLE.

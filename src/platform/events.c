@@ -136,6 +136,15 @@ static bool translate(const SDL_Event* source, SDL_Window* native, Event* event)
     case SDL_EVENT_MOUSE_BUTTON_UP:
         translate_mouse(source, native, event);
         return event->window || event->type == EVENT_MOUSE_BUTTON;
+    case SDL_EVENT_MOUSE_WHEEL:
+        event->type = EVENT_WHEEL;
+        event->dx = source->wheel.x;
+        event->dy = source->wheel.y;
+        return true;
+    case SDL_EVENT_DROP_FILE:
+        event->type = EVENT_DROP;
+        event->path = source->drop.data;
+        return true;
     case SDL_EVENT_FINGER_DOWN:
     case SDL_EVENT_FINGER_MOTION:
     case SDL_EVENT_FINGER_UP:

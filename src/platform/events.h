@@ -8,8 +8,10 @@ typedef enum {
     EVENT_TEXT,         ///< `code` is a Unicode code point.
     EVENT_MOUSE_BUTTON, ///< `code` is a NATINY_INPUT_MOUSE_BUTTON_*.
     EVENT_MOUSE_MOVE,
+    EVENT_WHEEL,      ///< `dx` and `dy` are in notches, rightwards and away from the user.
     EVENT_TOUCH,      ///< The finger `code` landed, or lifted.
     EVENT_TOUCH_MOVE, ///< The finger `code` moved.
+    EVENT_DROP,       ///< Of the file `path`.
     EVENT_FOCUS_LOST,
     EVENT_CLOSE, ///< Of `window`, or of the whole game if that is NULL.
 } EventType;
@@ -19,8 +21,9 @@ typedef struct {
     PlatformWindow* window; ///< NULL if it belongs to none.
     uint64_t code;
     bool down;
-    float x, y;   ///< In the window's pixels.
-    float dx, dy; ///< How far it moved, in pixels; a mouse even past the window's edge.
+    float x, y;       ///< In the window's pixels.
+    float dx, dy;     ///< How far it moved, in pixels; a mouse even past the window's edge.
+    const char* path; ///< Valid only while the event is being handled.
 } Event;
 
 /// Hands every waiting event to `handle`, in order.

@@ -4,7 +4,8 @@
 
 #include "base/log.h"
 #include "natiny/render.h"
-#include "render/target.h"
+#include "render/draw.h"
+#include "render/instances.h"
 
 #include <string.h>
 
@@ -25,91 +26,51 @@ static struct {
     uint32_t texture_count;
     uint32_t most_textures;
     bool some_bare; ///< Whether any quad has no texture.
-
-    uint8_t uniforms[NSL_MAX_BLOCKS * NSL_BLOCK_SIZE];
 } batch;
 
 // ---- Closing
 
-_Static_assert(GPU_BLEND_NONE == NATINY_BLEND_NONE && GPU_BLEND_ADD == NATINY_BLEND_ADD &&
-                   GPU_BLEND_PREMULTIPLIED == NATINY_BLEND_PREMULTIPLIED &&
-                   GPU_BLEND_MULTIPLY == NATINY_BLEND_MULTIPLY,
-               "blend modes pass between the two unchanged");
-
-static GpuState state_in_2d(const NatinyMaterialState* state)
-{
-    static const GpuCull culls[] = {
-        [NATINY_CULL_BACK] = GPU_CULL_BACK, [NATINY_CULL_FRONT] = GPU_CULL_FRONT};
-    static const GpuDepth depths[] = {
-        [NATINY_DEPTH_ON] = GPU_DEPTH_ON, [NATINY_DEPTH_TEST] = GPU_DEPTH_TEST};
-    return (GpuState){(GpuBlend)state->blend, culls[state->cull], depths[state->depth]};
-}
-
-static void describe_material(GpuDraw* draw)
-{
-    const MaterialValues* values = &batch.material->values;
-    const NslInterface* interface = values->interface;
-    memcpy(batch.uniforms, values->data, interface->data_size);
-    for (uint32_t i = 0; i < interface->uniform_count; i++)
-        if (values->uniforms[i].constant != NATINY_CONSTANT_USER)
-            constant_write(values->uniforms[i].constant, &batch.target,
-                           batch.uniforms + interface->uniforms[i].offset);
-
-    draw->shader = batch.material->shader->compiled;
-    draw->state = state_in_2d(&batch.material->state);
-}
-
-static void describe_builtin(GpuDraw* draw)
+static GpuDraw describe_builtin(void)
 {
     for (uint32_t slot = batch.texture_count; slot < NSL_MAX_SAMPLERS; slot++)
         batch.bindings[slot] = (GpuBinding){gpu_get_white(false), 0};
-    constant_write(NATINY_CONSTANT_WORLDVIEWPROJ, &batch.target, batch.uniforms);
-
-    draw->shader = builtin_get_batch_shader(batch.texture_count, batch.some_bare, batch.function);
-    draw->reads_slot = true;
+    GpuShader* shader =
+        builtin_get_batch_shader(batch.texture_count, batch.some_bare, batch.function);
+    return (GpuDraw){.shader = shader,
+                     .uniforms = draw_write_builtin_uniforms(&batch.target, NULL, 0)};
 }
 
-void batch_record(const Target* target, const GpuDraw* draw, const char* function)
+static void close_quads(void)
 {
-    Error error;
-    if (!draw->shader)
+    GpuQuads quads = {batch.first, (uint32_t)(batch_cursor.next - batch.first) / 4,
+                      !batch.material};
+    batch.first = NULL;
+    batch_cursor.end = batch_cursor.next;
+    if (quads.count == 0)
         return;
-    if (!gpu_draw(&target->textures, draw, &error))
-        log_error(function, "%s", error.message);
-    else if (target->window)
-        target->window->draws++;
+
+    const Material* material = batch.material;
+    GpuDraw draw = material ? (GpuDraw){material->shader->compiled, draw_get_state(material, false),
+                                        draw_write_uniforms(material, &batch.target, NULL)}
+                            : describe_builtin();
+    draw.bindings = batch.bindings;
+    draw_record(&batch.target, &draw, &quads, NULL, batch.function);
 }
 
 void batch_close(void)
 {
-    if (!batch.first)
-        return;
-
-    GpuDraw draw = {
-        .uniforms = batch.uniforms,
-        .bindings = batch.bindings,
-        .viewport = batch.target.viewport,
-        .scissor = batch.target.scissor,
-        .vertices = batch.first,
-        .quad_count = (uint32_t)(batch_cursor.next - batch.first) / 4,
-    };
-    batch.first = NULL;
-    batch_cursor.end = batch_cursor.next;
-    if (draw.quad_count == 0)
-        return;
-
-    if (batch.material)
-        describe_material(&draw);
-    else
-        describe_builtin(&draw);
-    batch_record(&batch.target, &draw, batch.function);
+    if (batch.first)
+        close_quads();
+    instances_close();
 }
 
 static void settle(bool flushing)
 {
     batch_close();
-    if (flushing)
+    if (flushing) {
         batch_cursor.next = batch_cursor.end = batch.block_end = NULL;
+        instances_forget_block();
+    }
 }
 
 // ---- Opening
@@ -139,50 +100,15 @@ GpuVertex* batch_take_quad(const char* function)
     return batch_cursor.next - 4;
 }
 
-static bool check_samplable(const GpuTexture* texture, const char* function)
-{
-    const GpuTargets* targets = &batch.target.textures;
-    if (!texture->info.target)
-        return true;
-    if (texture->info.samples > 1)
-        return log_error(function, "the depth of a multisampled surface cannot be sampled");
-
-    bool is_target = texture == targets->depth;
-    for (size_t slot = 0; slot < NSL_MAX_TARGETS; slot++)
-        is_target |= texture == targets->colors[slot] || texture == targets->resolves[slot];
-    return !is_target ||
-           log_error(function,
-                     "a surface cannot be sampled while it is being drawn into; unbind it first");
-}
-
-/// Only the samplers that the shader really reads are checked.
-static bool bind_material_textures(GpuBinding binding, const char* function)
-{
-    const NslInterface* interface = batch.material->values.interface;
-    GpuBinding wanted[NSL_MAX_SAMPLERS];
-    material_get_bindings(batch.material, binding, wanted, function);
-    for (uint32_t i = 0; i < interface->sampler_count; i++)
-        batch.bindings[i] = (GpuBinding){gpu_get_white(interface->samplers[i].cube), 0};
-
-    for (int stage = 0; stage < NSL_STAGE_COUNT; stage++) {
-        for (uint32_t i = 0; i < interface->stages[stage].sampler_count; i++) {
-            uint8_t sampler = interface->stages[stage].samplers[i];
-            if (!check_samplable(wanted[sampler].texture, function))
-                return false;
-            batch.bindings[sampler] = wanted[sampler];
-        }
-    }
-    return true;
-}
-
 static bool open_batch(GpuBinding binding, uint32_t quads, const char* function)
 {
     batch.material = material_find(stack_get_top()->material);
-    bool needs_depth = batch.material && state_in_2d(&batch.material->state).depth != GPU_DEPTH_OFF;
-    if (!target_resolve(&batch.target, needs_depth, function) || batch.target.scissor.width == 0 ||
-        batch.target.scissor.height == 0)
+    bool needs_depth =
+        batch.material && draw_get_state(batch.material, false).depth != GPU_DEPTH_OFF;
+    if (!draw_find_target(&batch.target, needs_depth, function))
         return false;
-    if ((batch.material && !bind_material_textures(binding, function)) ||
+    if ((batch.material && !draw_bind_textures(batch.material, &batch.target, binding,
+                                               GPU_WRAP_CLAMP, batch.bindings, function)) ||
         !make_room(quads, function))
         return false;
 
@@ -230,7 +156,7 @@ static bool choose_slot(GpuBinding binding, const char* function)
     }
     uint32_t slot = find_slot(binding);
     if (slot == batch.texture_count) {
-        if (!check_samplable(binding.texture, function))
+        if (!draw_check_texture(&batch.target, binding.texture, false, function))
             return false;
         batch.bindings[batch.texture_count++] = binding;
     }
@@ -240,8 +166,6 @@ static bool choose_slot(GpuBinding binding, const char* function)
 
 bool batch_prepare(GpuBinding binding, uint32_t quads, const char* function)
 {
-    if (binding.texture && binding.texture->info.cube)
-        return log_error(function, "a cube map can only be sampled by a material");
     if (!can_join(binding, quads)) {
         batch_close();
         if (!open_batch(binding, quads, function))

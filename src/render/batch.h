@@ -70,7 +70,11 @@ static inline void batch_put_box(GpuVertex* restrict quad, Box box, Box uv)
     quad[3] = batch_vertex(box.right, box.top, uv.right, uv.top);
 }
 
-/// Records the open batch. Call it before changing anything that a batch depends on.
+/// Closes the open batch and returns room for one quad that the caller will record, or NULL.
+GpuVertex* batch_take_quad(const char* function);
+
+/// Records the open batch, of quads or of meshes. Call it before changing anything that a batch
+/// depends on.
 void batch_close(void);
 
 /// Returns the pixels in a drawing unit on the bound target, or 1 if there is none.

@@ -3,7 +3,7 @@
 
 #include "base/log.h"
 #include "render/batch.h"
-#include "render/target.h"
+#include "render/draw.h"
 
 static void clear_whole(const float color[4], const char* function)
 {
@@ -46,10 +46,8 @@ void natiny_render_clear_region(int x, int y, int width, int height, float r, fl
         .shader = builtin_get_clear_shader(count, __func__),
         .state = {GPU_BLEND_NONE, GPU_CULL_NONE, GPU_DEPTH_SET},
         .uniforms = colors,
-        .viewport = target.bounds,
-        .scissor = region,
-        .vertices = quad,
-        .quad_count = 1,
     };
-    batch_record(&target, &draw, __func__);
+    target.viewport = target.bounds;
+    target.scissor = region;
+    draw_record(&target, &draw, &(GpuQuads){quad, 1}, NULL, __func__);
 }

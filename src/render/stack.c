@@ -164,6 +164,7 @@ static Window* pop_window(void)
     }
 
     const Level* level = &stack.levels[stack.windows--];
+    stack_get_top()->has_camera = false;         // The window below begins anew.
     stack_get_top()->material = level->material; // Only a surface bind scopes the material.
     if (level->window)
         level->window->binds--;

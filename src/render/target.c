@@ -118,6 +118,7 @@ bool target_resolve(Target* target, bool needs_depth, const char* function)
     if (!canvas)
         return false;
 
+    target->camera = level->has_camera ? &level->camera : NULL;
     target->bounds = (GpuRect){0, 0, (int32_t)canvas->info.width, (int32_t)canvas->info.height};
     target->viewport = viewport.active ? viewport.rect : target->bounds;
     target->scissor = rect_intersect(target->bounds, target->viewport);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "assets/material.h"
+#include "scene/view.h"
 #include "window/window.h"
 
 enum { MOST_SCISSORS = 16 };
@@ -13,6 +14,8 @@ typedef struct {
     bool is_surface;
     Handle surfaces[NSL_MAX_TARGETS];
     Handle material;
+    bool has_camera;
+    View camera;
     uint32_t suspended_color;        ///< The draw colour to go back to when it is on top again.
     GpuRect scissors[MOST_SCISSORS]; ///< In pixels, each already cut to the one before.
     uint32_t scissor_count;          ///< Refused ones past MOST_SCISSORS count too.
@@ -21,11 +24,12 @@ typedef struct {
 /// The top of the stack, resolved for drawing.
 typedef struct {
     GpuTargets textures;
-    GpuRect bounds;   ///< All of it, in pixels.
-    GpuRect viewport; ///< It may reach past `bounds`.
-    GpuRect scissor;  ///< What may be drawn on: within the bounds, the viewport and the scissors.
-    float scale;      ///< Pixels in a drawing unit.
-    Window* window;   ///< Whose draw calls these are, or NULL.
+    GpuRect bounds;     ///< All of it, in pixels.
+    GpuRect viewport;   ///< It may reach past `bounds`.
+    GpuRect scissor;    ///< What may be drawn on: within the bounds, the viewport and the scissors.
+    float scale;        ///< Pixels in a drawing unit.
+    Window* window;     ///< Whose draw calls these are, or NULL.
+    const View* camera; ///< NULL if none is bound.
 } Target;
 
 // ---- stack.c
@@ -62,24 +66,3 @@ GpuRect rect_intersect(GpuRect a, GpuRect b);
 
 /// Ends the viewport, and tells whether there was one.
 bool target_end_viewport(void);
-
-// ---- batch.c, for a draw that bypasses batching
-
-/// Closes the open batch and returns room for one quad, or logs and returns NULL.
-GpuVertex* batch_take_quad(const char* function);
-
-/// Records a draw and counts it, or logs. A NULL shader, whose failure was logged, is skipped.
-void batch_record(const Target* target, const GpuDraw* draw, const char* function);
-
-// ---- constants.c
-
-/// Writes the value of a NATINY_CONSTANT_* for 2D drawing: 16 floats, or 4 for a vector.
-void constant_write(uint32_t constant, const Target* target, void* destination);
-
-// ---- builtin.c
-
-/// These compile one form of a built-in shader when it is first needed; on failure they log.
-GpuShader* builtin_get_batch_shader(uint32_t textures, bool some_bare, const char* function);
-GpuShader* builtin_get_clear_shader(uint32_t targets, const char* function);
-
-void builtin_release_all(void);

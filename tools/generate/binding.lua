@@ -64,7 +64,9 @@ function declare.struct(body, parameter, api)
 end
 
 function declare.out(body, parameter)
-    body:add("%s %s = %s;", target_type(parameter), parameter.name, parameter.struct and "{0}" or 0)
+    local name = parameter.name .. (parameter.length and "[" .. parameter.length .. "]" or "")
+    local zero = (parameter.struct or parameter.length) and "{0}" or 0
+    body:add("%s %s = %s;", target_type(parameter), name, zero)
 end
 
 function declare.count() end
@@ -95,7 +97,8 @@ local function write_call(body, fn, can_misfit)
     local call = ("%s(%s)"):format(
         fn.name,
         text.join(fn.parameters, function(parameter)
-            local by_address = parameter.role == "out" or parameter.role == "struct"
+            local by_address = parameter.role == "out" and not parameter.length
+                or parameter.role == "struct"
             return (by_address and "&" or "") .. parameter.name
         end)
     )
@@ -135,7 +138,13 @@ end
 ---@param output Parameter
 ---@param api Api
 local function write_output(body, output, api)
-    if not output.struct then
+    if output.length then
+        body:add("lua_createtable(L, %s, 0);", output.length)
+        body:add("for (int i = 0; i < %s; i++) {", output.length)
+        body:add("    %s;", (output.kind.push:gsub("VALUE", output.name .. "[i]")))
+        body:add("    lua_rawseti(L, -2, i + 1);")
+        return body:add("}")
+    elseif not output.struct then
         return write_push(body, output.kind, output.name)
     end
     if output.as_table then

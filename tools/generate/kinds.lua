@@ -36,6 +36,11 @@ kinds.of_type = {
         push = push_integer,
         entry = "uint",
     },
+    ["int64_t"] = {
+        lua = "integer",
+        read = "luaL_checkinteger(L, INDEX)",
+        push = push_integer,
+    },
     ["float"] = {
         lua = "number",
         read = "argument_float(L, INDEX)",
@@ -70,6 +75,11 @@ kinds.named = {
     codepoint = {
         lua = "integer|string",
         read = "argument_codepoint(L, INDEX, &misfit)",
+        fits = { uint32_t = true },
+    },
+    clamped = {
+        lua = "integer",
+        read = "argument_clamped(L, INDEX, &misfit)",
         fits = { uint32_t = true },
     },
     path = {

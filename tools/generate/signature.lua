@@ -93,6 +93,9 @@ local function describe_output(api, fn, parameter, chosen)
         text.fail(fn.annotations.out.place, '"%s" is not a pointer to write to', parameter.name)
     end
     parameter.role, parameter.struct = "out", api.structs[type]
+    if parameter.length and (parameter.struct or not tonumber(parameter.length)) then
+        text.fail(fn.annotations.length.place, "a list of results has a fixed number of values")
+    end
     if parameter.struct and (chosen or "table") == "table" then
         parameter.as_table = chosen ~= nil
         for _, field in ipairs(parameter.struct.variables) do
@@ -130,14 +133,15 @@ local function describe_input(api, fn, parameter, chosen)
     return parameter.kind.lua
 end
 
----Tells whether an expression is an earlier parameter, or a call of a public function on one.
+---Tells whether an expression is an earlier parameter, a multiple of one, or a call on one.
 ---@param api Api
 ---@param expression string
 ---@param earlier table<string, true>
 ---@return boolean
 local function is_derived(api, expression, earlier)
     local callee, argument = expression:match("^([%w_]+)%(([%w_]+)%)$")
-    return earlier[expression] or api.functions[callee] and earlier[argument] or false
+    local base = expression:gsub("%*%d+$", "")
+    return earlier[base] or api.functions[callee] and earlier[argument] or false
 end
 
 ---@param api Api
@@ -225,6 +229,7 @@ local function list_outputs(api, fn)
         elseif output.role == "out" then
             for _, value in ipairs(output.struct and output.struct.variables or { output }) do
                 local type = (output.kind or api.kinds[value.type]).lua:gsub("%?$", "")
+                type = output.length and type .. "[]" or type
                 table.insert(fn.results, { name = value.name, type = type .. mark })
             end
         end

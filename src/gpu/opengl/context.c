@@ -33,40 +33,29 @@ static bool create_context(Error* error)
            error_set(error, "no driver for OpenGL 3.3 was found (%s)", SDL_GetError());
 }
 
-static void set_lasting_state(const uint16_t* quad_indices)
+static void set_lasting_state(void)
 {
     GLuint vertex_array;
-    GLuint index_buffer;
     gl.GenVertexArrays(1, &vertex_array);
     gl.BindVertexArray(vertex_array);
-    gl.GenBuffers(1, &index_buffer);
-    gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, index_buffer);
-    gl.BufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof *quad_indices * 6 * GPU_BLOCK_QUADS, quad_indices,
-                  GL_STATIC_DRAW);
-    gl.EnableVertexAttribArray(NSL_ATTRIBUTE_POSITION);
-    gl.EnableVertexAttribArray(NSL_ATTRIBUTE_TEXCOORD0);
-    gl.EnableVertexAttribArray(NSL_ATTRIBUTE_COLOR0);
-    gl.VertexAttrib3f(NSL_ATTRIBUTE_NORMAL, 0, 0, 1);
-
     gl.GenBuffers(1, &opengl.uniform_buffer);
     gl.GenFramebuffers(1, &opengl.pass_framebuffer);
     gl.GenFramebuffers(1, &opengl.read_framebuffer);
     gl.GenFramebuffers(1, &opengl.write_framebuffer);
     opengl.draw_buffers = 1;
 
-    // These bring OpenGL into line with the other APIs. The compiler flips Y, and so the winding.
-    gl.FrontFace(GL_CW);
+    // These bring OpenGL into line with the other APIs.
     gl.ProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
     gl.Enable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     gl.Disable(GL_DITHER);
 }
 
-static bool start(GpuOptions options, const uint16_t* quad_indices, GpuLimits* limits, Error* error)
+static bool start(GpuOptions options, GpuLimits* limits, Error* error)
 {
     opengl = (Opengl){.options = options};
     if (!create_context(error) || !load_functions(error))
         return false;
-    set_lasting_state(quad_indices);
+    set_lasting_state();
 
     GLint side = 0;
     GLint samples = 0;
@@ -150,8 +139,10 @@ const GpuBackend gpu_backend_opengl = {
     .texture_read = opengl_texture_read,
     .shader_create = opengl_shader_create,
     .shader_destroy = opengl_shader_destroy,
+    .buffer_create = opengl_buffer_create,
+    .buffer_destroy = opengl_buffer_destroy,
+    .buffer_upload = opengl_buffer_upload,
     .block_map = opengl_block_map,
-    .block_destroy = opengl_block_destroy,
     .begin = opengl_begin,
     .pass_begin = opengl_pass_begin,
     .draw = opengl_draw,

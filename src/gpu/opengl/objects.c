@@ -201,29 +201,41 @@ void opengl_shader_destroy(GpuShader* shader)
     gl.DeleteProgram(shader->name);
 }
 
-// ---- Vertex blocks
+// ---- Buffers
+
+static GLenum bind_buffer(const GpuBuffer* buffer)
+{
+    GLenum kind = buffer->use.indices ? GL_ELEMENT_ARRAY_BUFFER : GL_ARRAY_BUFFER;
+    gl.BindBuffer(kind, buffer->name);
+    return kind;
+}
+
+bool opengl_buffer_create(GpuBuffer* buffer, Error* error)
+{
+    gl.GenBuffers(1, &buffer->name);
+    gl.BufferData(bind_buffer(buffer), (GLsizeiptr)buffer->capacity, NULL,
+                  buffer->use.dynamic ? GL_STREAM_DRAW : GL_STATIC_DRAW);
+    if (opengl_check(error))
+        return true;
+    opengl_buffer_destroy(buffer);
+    return false;
+}
+
+void opengl_buffer_destroy(GpuBuffer* buffer)
+{
+    gl.DeleteBuffers(1, &buffer->name);
+}
+
+bool opengl_buffer_upload(GpuBuffer* buffer, const void* bytes, size_t size, Error* error)
+{
+    gl.BufferSubData(bind_buffer(buffer), 0, (GLsizeiptr)size, bytes);
+    return opengl_check(error);
+}
 
 bool opengl_block_map(GpuBlock* block, Error* error)
 {
-    bool fresh = block->name == 0;
-    if (fresh)
-        gl.GenBuffers(1, &block->name);
-    gl.BindBuffer(GL_ARRAY_BUFFER, block->name);
-    if (fresh)
-        gl.BufferData(GL_ARRAY_BUFFER, GPU_BLOCK_BYTES, NULL, GL_STREAM_DRAW);
-
-    // The frame slot's fence has passed, so the driver need not check that the buffer is idle.
-    block->vertices =
-        gl.MapBufferRange(GL_ARRAY_BUFFER, 0, GPU_BLOCK_BYTES,
+    block->bytes =
+        gl.MapBufferRange(bind_buffer(&block->buffer), 0, GPU_BLOCK_BYTES,
                           GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT | GL_MAP_FLUSH_EXPLICIT_BIT);
-    if (block->vertices)
-        return true;
-    opengl_block_destroy(block);
-    return opengl_check(error) && error_out_of_memory(error);
-}
-
-void opengl_block_destroy(GpuBlock* block)
-{
-    gl.DeleteBuffers(1, &block->name);
-    block->name = 0;
+    return block->bytes || (opengl_check(error) && error_out_of_memory(error));
 }

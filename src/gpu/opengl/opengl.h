@@ -20,6 +20,7 @@
     X(void, BlendFuncSeparate, GLenum, GLenum, GLenum, GLenum) \
     X(void, BlitFramebuffer, GLint, GLint, GLint, GLint, GLint, GLint, GLint, GLint, GLbitfield, GLenum) \
     X(void, BufferData, GLenum, GLsizeiptr, const void*, GLenum) \
+    X(void, BufferSubData, GLenum, GLintptr, GLsizeiptr, const void*) \
     X(void, ClearBufferfv, GLenum, GLint, const GLfloat*) \
     X(GLenum, ClientWaitSync, GLsync, GLbitfield, GLuint64) \
     X(void, CompileShader, GLuint) \
@@ -35,8 +36,9 @@
     X(void, DepthFunc, GLenum) \
     X(void, DepthMask, GLboolean) \
     X(void, Disable, GLenum) \
+    X(void, DisableVertexAttribArray, GLuint) \
     X(void, DrawBuffers, GLsizei, const GLenum*) \
-    X(void, DrawElements, GLenum, GLsizei, GLenum, const void*) \
+    X(void, DrawElementsInstanced, GLenum, GLsizei, GLenum, const void*, GLsizei) \
     X(void, Enable, GLenum) \
     X(void, EnableVertexAttribArray, GLuint) \
     X(GLsync, FenceSync, GLenum, GLbitfield) \
@@ -75,7 +77,7 @@
     X(void, UniformBlockBinding, GLuint, GLuint, GLuint) \
     X(GLboolean, UnmapBuffer, GLenum) \
     X(void, UseProgram, GLuint) \
-    X(void, VertexAttrib3f, GLuint, GLfloat, GLfloat, GLfloat) \
+    X(void, VertexAttribDivisor, GLuint, GLuint) \
     X(void, VertexAttribPointer, GLuint, GLint, GLenum, GLboolean, GLsizei, const void*) \
     X(void, Viewport, GLint, GLint, GLsizei, GLsizei)
 // clang-format on
@@ -102,6 +104,7 @@ typedef struct {
     GLuint read_framebuffer, write_framebuffer; ///< For copies; empty between them.
     GpuTargets attached;                        ///< What pass_framebuffer holds.
     unsigned draw_buffers;                      ///< A bit for each of its colours that is enabled.
+    uint32_t attributes; ///< A bit for each vertex attribute that is enabled.
 } Opengl;
 
 extern Opengl opengl;
@@ -113,8 +116,10 @@ bool opengl_texture_upload(GpuTexture* texture, const GpuUpload* upload, Error* 
 bool opengl_texture_read(GpuTexture* texture, void* pixels, Error* error);
 bool opengl_shader_create(GpuShader* shader, const Buffer code[NSL_STAGE_COUNT], Error* error);
 void opengl_shader_destroy(GpuShader* shader);
+bool opengl_buffer_create(GpuBuffer* buffer, Error* error);
+void opengl_buffer_destroy(GpuBuffer* buffer);
+bool opengl_buffer_upload(GpuBuffer* buffer, const void* bytes, size_t size, Error* error);
 bool opengl_block_map(GpuBlock* block, Error* error);
-void opengl_block_destroy(GpuBlock* block);
 GLuint opengl_get_sampler(GpuSampler sampler);
 
 /// Attaches a texture, or nothing, to a bound framebuffer.

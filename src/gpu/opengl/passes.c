@@ -17,9 +17,8 @@ bool opengl_begin(const GpuStream* stream, Error* error)
     bool intact = true;
     for (uint32_t i = 0; i < stream->block_count; i++) {
         const GpuBlock* block = &stream->blocks[i];
-        gl.BindBuffer(GL_ARRAY_BUFFER, block->name);
-        gl.FlushMappedBufferRange(GL_ARRAY_BUFFER, 0,
-                                  (GLsizeiptr)(sizeof(GpuVertex) * 4 * block->used_quads));
+        gl.BindBuffer(GL_ARRAY_BUFFER, block->buffer.name);
+        gl.FlushMappedBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)block->used);
         intact &= gl.UnmapBuffer(GL_ARRAY_BUFFER) == GL_TRUE;
     }
     if (stream->uniforms.count) {
@@ -88,6 +87,7 @@ static void set_pipeline(const GpuPipeline* pipeline)
     gl.BlendFuncSeparate(factors[blend.source_color], factors[blend.target_color],
                          factors[blend.source_alpha], factors[blend.target_alpha]);
 
+    gl.FrontFace(key->mirrored ? GL_CCW : GL_CW); // The compiler flips Y, and so the winding.
     set_enabled(GL_CULL_FACE, key->cull != GPU_CULL_NONE);
     gl.CullFace(key->cull == GPU_CULL_FRONT ? GL_FRONT : GL_BACK);
 
@@ -96,15 +96,27 @@ static void set_pipeline(const GpuPipeline* pipeline)
     gl.DepthMask(key->depth != GPU_DEPTH_TEST);
 }
 
-static void set_block(const GpuBlock* block, bool reads_slot)
+static void set_buffers(const GpuCommand* command)
 {
-    gl.BindBuffer(GL_ARRAY_BUFFER, block->name);
-    gl.VertexAttribPointer(NSL_ATTRIBUTE_POSITION, reads_slot ? 3 : 2, GL_FLOAT, GL_FALSE,
-                           sizeof(GpuVertex), buffer_offset(offsetof(GpuVertex, x)));
-    gl.VertexAttribPointer(NSL_ATTRIBUTE_TEXCOORD0, 2, GL_FLOAT, GL_FALSE, sizeof(GpuVertex),
-                           buffer_offset(offsetof(GpuVertex, u)));
-    gl.VertexAttribPointer(NSL_ATTRIBUTE_COLOR0, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(GpuVertex),
-                           buffer_offset(offsetof(GpuVertex, color)));
+    const GpuLayout* layout = gpu_layout(command->pipeline->key.layout);
+    uint32_t used = command->pipeline->shader->interface->attributes;
+    for (GLuint i = 0; i < NSL_ATTRIBUTE_COUNT; i++) {
+        if ((used ^ opengl.attributes) & 1U << i)
+            (used & 1U << i ? gl.EnableVertexAttribArray : gl.DisableVertexAttribArray)(i);
+        if (!(used & 1U << i))
+            continue;
+
+        GpuAttribute attribute = layout->attributes[i];
+        GpuSlice source = command->sources[attribute.buffer];
+        gl.BindBuffer(GL_ARRAY_BUFFER, source.buffer->name);
+        gl.VertexAttribPointer(i, attribute.floats ? attribute.floats : 4,
+                               attribute.floats ? GL_FLOAT : GL_UNSIGNED_BYTE, !attribute.floats,
+                               (GLsizei)layout->strides[attribute.buffer],
+                               buffer_offset(source.offset + attribute.offset));
+        gl.VertexAttribDivisor(i, attribute.buffer);
+    }
+    opengl.attributes = used;
+    gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, command->indices->name);
 }
 
 static void set_bindings(const GpuBinding* bindings, uint32_t count)
@@ -136,15 +148,21 @@ void opengl_draw(const GpuStream* stream, const GpuCommand* command, unsigned ch
         gl.Viewport(viewport->x, viewport->y, viewport->width, viewport->height);
     if (changed & GPU_CHANGED_SCISSOR)
         gl.Scissor(scissor->x, scissor->y, scissor->width, scissor->height);
-    if (changed & GPU_CHANGED_BLOCK)
-        set_block(&stream->blocks[command->block], command->pipeline->key.reads_slot);
+    if (changed & GPU_CHANGED_BUFFERS)
+        set_buffers(command);
     if (changed & GPU_CHANGED_BINDINGS)
         set_bindings(stream->bindings.items + command->first_binding, interface->sampler_count);
     if (changed & GPU_CHANGED_UNIFORMS)
         set_uniforms(interface, command->uniform_offset);
 
-    gl.DrawElements(GL_TRIANGLES, (GLsizei)command->quad_count * 6, GL_UNSIGNED_SHORT,
-                    buffer_offset(sizeof(uint16_t) * 6 * command->first_quad));
+    static const GLenum primitives[] = {
+        [GPU_TRIANGLES] = GL_TRIANGLES, [GPU_LINES] = GL_LINES, [GPU_POINTS] = GL_POINTS};
+    const GpuPipelineKey* key = &command->pipeline->key;
+    size_t index_size = gpu_layout(key->layout)->index_size;
+    gl.DrawElementsInstanced(primitives[key->primitive], (GLsizei)command->index_count,
+                             index_size == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT,
+                             buffer_offset(index_size * command->first_index),
+                             (GLsizei)command->instance_count);
 }
 
 void opengl_blit(const GpuTexture* source, GLint width, GLint top, GLint bottom)

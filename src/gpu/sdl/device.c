@@ -92,19 +92,13 @@ static GpuLimits find_limits(void)
     return limits;
 }
 
-static bool start(GpuOptions options, const uint16_t* quad_indices, GpuLimits* limits, Error* error)
+static bool start(GpuOptions options, GpuLimits* limits, Error* error)
 {
-    static const float normal[3] = {0, 0, 1};
     sdlgpu = (Sdlgpu){.options = options};
-    if (!create_vulkan_device(error) || !sdlgpu_create_samplers(error))
+    if (!create_vulkan_device(error))
         return false;
-
     *limits = find_limits();
-    sdlgpu.quad_indices = sdlgpu_buffer_create(SDL_GPU_BUFFERUSAGE_INDEX, quad_indices,
-                                               sizeof *quad_indices * 6 * GPU_BLOCK_QUADS, error);
-    sdlgpu.flat_normal =
-        sdlgpu_buffer_create(SDL_GPU_BUFFERUSAGE_VERTEX, normal, sizeof normal, error);
-    return sdlgpu.quad_indices && sdlgpu.flat_normal;
+    return sdlgpu_create_samplers(error);
 }
 
 static void stop(void)
@@ -120,8 +114,6 @@ static void stop(void)
     }
     for (size_t i = 0; i < GPU_SAMPLER_COUNT; i++)
         SDL_ReleaseGPUSampler(device, sdlgpu.samplers[i]);
-    SDL_ReleaseGPUBuffer(device, sdlgpu.quad_indices);
-    SDL_ReleaseGPUBuffer(device, sdlgpu.flat_normal);
     SDL_DestroyGPUDevice(device);
     sdlgpu = (Sdlgpu){0};
 }
@@ -181,8 +173,11 @@ const GpuBackend gpu_backend_vulkan = {
     .shader_destroy = sdlgpu_shader_destroy,
     .pipeline_create = sdlgpu_pipeline_create,
     .pipeline_destroy = sdlgpu_pipeline_destroy,
+    .buffer_create = sdlgpu_buffer_create,
+    .buffer_destroy = sdlgpu_buffer_destroy,
+    .buffer_upload = sdlgpu_buffer_upload,
     .block_map = sdlgpu_block_map,
-    .block_destroy = sdlgpu_block_destroy,
+    .block_free_staging = sdlgpu_block_free_staging,
     .begin = sdlgpu_begin,
     .pass_begin = sdlgpu_pass_begin,
     .draw = sdlgpu_draw,

@@ -59,9 +59,21 @@ void sdlgpu_pass_begin(const GpuPass* pass)
     };
     sdlgpu.render_pass =
         SDL_BeginGPURenderPass(sdlgpu.commands, colors, count, depth.texture ? &depth : NULL);
-    if (pass->draw_count)
-        SDL_BindGPUIndexBuffer(sdlgpu.render_pass, &(SDL_GPUBufferBinding){sdlgpu.quad_indices, 0},
-                               SDL_GPU_INDEXELEMENTSIZE_16BIT);
+}
+
+static void set_buffers(const GpuCommand* command)
+{
+    // Always both, from slot 0: SDL 3.2.10's Vulkan backend mishandles any other first slot.
+    SDL_GPUBufferBinding sources[2];
+    for (size_t i = 0; i < COUNT_OF(sources); i++)
+        sources[i] = (SDL_GPUBufferBinding){command->sources[i].buffer->native,
+                                            (Uint32)command->sources[i].offset};
+    SDL_BindGPUVertexBuffers(sdlgpu.render_pass, 0, sources, COUNT_OF(sources));
+
+    bool narrow = gpu_layout(command->pipeline->key.layout)->index_size == 2;
+    SDL_BindGPUIndexBuffer(sdlgpu.render_pass, &(SDL_GPUBufferBinding){command->indices->native, 0},
+                           narrow ? SDL_GPU_INDEXELEMENTSIZE_16BIT
+                                  : SDL_GPU_INDEXELEMENTSIZE_32BIT);
 }
 
 static void set_bindings(const NslInterface* interface, const GpuBinding* bindings)
@@ -106,18 +118,15 @@ void sdlgpu_draw(const GpuStream* stream, const GpuCommand* command, unsigned ch
     if (changed & GPU_CHANGED_SCISSOR)
         SDL_SetGPUScissor(pass,
                           &(SDL_Rect){scissor->x, scissor->y, scissor->width, scissor->height});
-    if (changed & GPU_CHANGED_BLOCK) {
-        // Always both, from slot 0: SDL 3.2.10's Vulkan backend mishandles any other first slot.
-        SDL_GPUBufferBinding buffers[] = {{stream->blocks[command->block].native, 0},
-                                          {sdlgpu.flat_normal, 0}};
-        SDL_BindGPUVertexBuffers(pass, 0, buffers, COUNT_OF(buffers));
-    }
+    if (changed & GPU_CHANGED_BUFFERS)
+        set_buffers(command);
     if (changed & GPU_CHANGED_BINDINGS)
         set_bindings(interface, stream->bindings.items + command->first_binding);
     if (changed & GPU_CHANGED_UNIFORMS)
         set_uniforms(interface, stream, command->uniform_offset);
 
-    SDL_DrawGPUIndexedPrimitives(pass, command->quad_count * 6, 1, command->first_quad * 6, 0, 0);
+    SDL_DrawGPUIndexedPrimitives(pass, command->index_count, command->instance_count,
+                                 command->first_index, 0, 0);
 }
 
 void sdlgpu_pass_end(const GpuPass* pass)

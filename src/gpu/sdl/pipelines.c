@@ -31,20 +31,18 @@ void sdlgpu_shader_destroy(GpuShader* shader)
 /// Lists the attributes that the shader reads, and returns how many there are.
 static Uint32 describe_attributes(const GpuPipeline* pipeline, SDL_GPUVertexAttribute* used)
 {
-    const SDL_GPUVertexAttribute all[NSL_ATTRIBUTE_COUNT] = {
-        {NSL_ATTRIBUTE_POSITION, 0,
-         pipeline->key.reads_slot ? SDL_GPU_VERTEXELEMENTFORMAT_FLOAT3
-                                  : SDL_GPU_VERTEXELEMENTFORMAT_FLOAT2,
-         offsetof(GpuVertex, x)},
-        {NSL_ATTRIBUTE_TEXCOORD0, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT2, offsetof(GpuVertex, u)},
-        {NSL_ATTRIBUTE_COLOR0, 0, SDL_GPU_VERTEXELEMENTFORMAT_UBYTE4_NORM,
-         offsetof(GpuVertex, color)},
-        {NSL_ATTRIBUTE_NORMAL, 1, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT3, 0},
+    static const SDL_GPUVertexElementFormat formats[] = {
+        [0] = SDL_GPU_VERTEXELEMENTFORMAT_UBYTE4_NORM,
+        [2] = SDL_GPU_VERTEXELEMENTFORMAT_FLOAT2,
+        [3] = SDL_GPU_VERTEXELEMENTFORMAT_FLOAT3,
+        [4] = SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4,
     };
+    const GpuAttribute* all = gpu_layout(pipeline->key.layout)->attributes;
     Uint32 count = 0;
-    for (size_t i = 0; i < COUNT_OF(all); i++)
-        if (pipeline->shader->interface->attributes & 1U << all[i].location)
-            used[count++] = all[i];
+    for (Uint32 i = 0; i < NSL_ATTRIBUTE_COUNT; i++)
+        if (pipeline->shader->interface->attributes & 1U << i)
+            used[count++] =
+                (SDL_GPUVertexAttribute){i, all[i].buffer, formats[all[i].floats], all[i].offset};
     return count;
 }
 
@@ -80,9 +78,10 @@ static Uint32 describe_targets(const GpuPipeline* pipeline, SDL_GPUColorTargetDe
 
 bool sdlgpu_pipeline_create(GpuPipeline* pipeline, Error* error)
 {
-    static const SDL_GPUVertexBufferDescription buffers[] = {
-        {0, sizeof(GpuVertex), SDL_GPU_VERTEXINPUTRATE_VERTEX},
-        {1, sizeof(float[3]), SDL_GPU_VERTEXINPUTRATE_INSTANCE},
+    static const SDL_GPUPrimitiveType primitives[] = {
+        [GPU_TRIANGLES] = SDL_GPU_PRIMITIVETYPE_TRIANGLELIST,
+        [GPU_LINES] = SDL_GPU_PRIMITIVETYPE_LINELIST,
+        [GPU_POINTS] = SDL_GPU_PRIMITIVETYPE_POINTLIST,
     };
     static const SDL_GPUCullMode culls[] = {
         [GPU_CULL_NONE] = SDL_GPU_CULLMODE_NONE,
@@ -90,6 +89,10 @@ bool sdlgpu_pipeline_create(GpuPipeline* pipeline, Error* error)
         [GPU_CULL_FRONT] = SDL_GPU_CULLMODE_FRONT,
     };
     const GpuPipelineKey* key = &pipeline->key;
+    const SDL_GPUVertexBufferDescription buffers[] = {
+        {0, gpu_layout(key->layout)->strides[0], SDL_GPU_VERTEXINPUTRATE_VERTEX},
+        {1, gpu_layout(key->layout)->strides[1], SDL_GPU_VERTEXINPUTRATE_INSTANCE},
+    };
     SDL_GPUVertexAttribute attributes[NSL_ATTRIBUTE_COUNT];
     SDL_GPUColorTargetDescription targets[NSL_MAX_TARGETS];
     SDL_GPUGraphicsPipelineCreateInfo create = {
@@ -97,9 +100,10 @@ bool sdlgpu_pipeline_create(GpuPipeline* pipeline, Error* error)
         .fragment_shader = pipeline->shader->stages[NSL_STAGE_FRAGMENT],
         .vertex_input_state = {buffers, COUNT_OF(buffers), attributes,
                                describe_attributes(pipeline, attributes)},
-        .primitive_type = SDL_GPU_PRIMITIVETYPE_TRIANGLELIST,
+        .primitive_type = primitives[key->primitive],
         .rasterizer_state.cull_mode = culls[key->cull],
-        .rasterizer_state.front_face = SDL_GPU_FRONTFACE_COUNTER_CLOCKWISE,
+        .rasterizer_state.front_face =
+            key->mirrored ? SDL_GPU_FRONTFACE_CLOCKWISE : SDL_GPU_FRONTFACE_COUNTER_CLOCKWISE,
         .rasterizer_state.enable_depth_clip = true,
         .multisample_state.sample_count = sdlgpu_sample_count(key->samples),
         .depth_stencil_state.compare_op = key->depth == GPU_DEPTH_SET

@@ -10,8 +10,6 @@ typedef struct {
     SDL_GPUDevice* device;
     SDL_GPUFence* fences[GPU_FRAME_SLOTS];
     SDL_GPUSampler* samplers[GPU_SAMPLER_COUNT];
-    SDL_GPUBuffer* quad_indices;
-    SDL_GPUBuffer* flat_normal; ///< The one normal of all 2D geometry, read once per instance.
 
     // What is being recorded. Uploads go in as they come, and the stream after them.
     SDL_GPUCommandBuffer* commands;
@@ -47,10 +45,11 @@ bool sdlgpu_texture_create(GpuTexture* texture, Error* error);
 void sdlgpu_texture_destroy(GpuTexture* texture);
 bool sdlgpu_texture_upload(GpuTexture* texture, const GpuUpload* upload, Error* error);
 bool sdlgpu_texture_read(GpuTexture* texture, void* pixels, Error* error);
-SDL_GPUBuffer* sdlgpu_buffer_create(SDL_GPUBufferUsageFlags usage, const void* bytes, uint32_t size,
-                                    Error* error);
+bool sdlgpu_buffer_create(GpuBuffer* buffer, Error* error);
+void sdlgpu_buffer_destroy(GpuBuffer* buffer);
+bool sdlgpu_buffer_upload(GpuBuffer* buffer, const void* bytes, size_t size, Error* error);
 bool sdlgpu_block_map(GpuBlock* block, Error* error);
-void sdlgpu_block_destroy(GpuBlock* block);
+void sdlgpu_block_free_staging(GpuBlock* block);
 bool sdlgpu_begin(const GpuStream* stream, Error* error);
 
 // pipelines.c

@@ -178,43 +178,43 @@ bool sdlgpu_texture_read(GpuTexture* texture, void* pixels, Error* error)
     return mapped != NULL;
 }
 
-SDL_GPUBuffer* sdlgpu_buffer_create(SDL_GPUBufferUsageFlags usage, const void* bytes, uint32_t size,
-                                    Error* error)
+bool sdlgpu_buffer_create(GpuBuffer* buffer, Error* error)
 {
-    SDL_GPUBuffer* buffer =
-        SDL_CreateGPUBuffer(sdlgpu.device, &(SDL_GPUBufferCreateInfo){usage, size});
-    if (!buffer)
-        sdlgpu_fail(error);
-    if (!buffer || !bytes)
-        return buffer;
+    SDL_GPUBufferUsageFlags usage =
+        buffer->use.indices ? SDL_GPU_BUFFERUSAGE_INDEX : SDL_GPU_BUFFERUSAGE_VERTEX;
+    buffer->native = SDL_CreateGPUBuffer(
+        sdlgpu.device, &(SDL_GPUBufferCreateInfo){usage, (Uint32)buffer->capacity});
+    return buffer->native || sdlgpu_fail(error);
+}
 
+void sdlgpu_buffer_destroy(GpuBuffer* buffer)
+{
+    SDL_ReleaseGPUBuffer(sdlgpu.device, buffer->native);
+}
+
+bool sdlgpu_buffer_upload(GpuBuffer* buffer, const void* bytes, size_t size, Error* error)
+{
     SDL_GPUTransferBufferLocation location;
     bool staged = stage(&location, bytes, size, size, 1, error);
     if (staged)
-        SDL_UploadToGPUBuffer(sdlgpu.copy_pass, &location, &(SDL_GPUBufferRegion){buffer, 0, size},
-                              false);
-    else
-        SDL_ReleaseGPUBuffer(sdlgpu.device, buffer);
+        SDL_UploadToGPUBuffer(sdlgpu.copy_pass, &location,
+                              &(SDL_GPUBufferRegion){buffer->native, 0, (Uint32)size}, false);
     release_staging(location);
-    return staged ? buffer : NULL;
+    return staged;
 }
 
 bool sdlgpu_block_map(GpuBlock* block, Error* error)
 {
-    if (!block->native)
-        block->native =
-            sdlgpu_buffer_create(SDL_GPU_BUFFERUSAGE_VERTEX, NULL, GPU_BLOCK_BYTES, error);
     if (!block->staging)
         block->staging =
             create_transfer_buffer(SDL_GPU_TRANSFERBUFFERUSAGE_UPLOAD, GPU_BLOCK_BYTES);
-    bool made = block->native && block->staging;
-    block->vertices = made ? SDL_MapGPUTransferBuffer(sdlgpu.device, block->staging, false) : NULL;
-    return block->vertices || sdlgpu_fail(error);
+    block->bytes =
+        block->staging ? SDL_MapGPUTransferBuffer(sdlgpu.device, block->staging, false) : NULL;
+    return block->bytes || sdlgpu_fail(error);
 }
 
-void sdlgpu_block_destroy(GpuBlock* block)
+void sdlgpu_block_free_staging(GpuBlock* block)
 {
-    SDL_ReleaseGPUBuffer(sdlgpu.device, block->native);
     SDL_ReleaseGPUTransferBuffer(sdlgpu.device, block->staging);
 }
 
@@ -222,13 +222,11 @@ bool sdlgpu_begin(const GpuStream* stream, Error* error)
 {
     for (uint32_t i = 0; i < stream->block_count; i++) {
         const GpuBlock* block = &stream->blocks[i];
-        SDL_GPUBufferRegion region = {block->native, 0,
-                                      (Uint32)sizeof(GpuVertex) * 4 * block->used_quads};
         SDL_UnmapGPUTransferBuffer(sdlgpu.device, block->staging);
-        if (region.size && sdlgpu_get_copy_pass())
-            SDL_UploadToGPUBuffer(sdlgpu.copy_pass,
-                                  &(SDL_GPUTransferBufferLocation){block->staging, 0}, &region,
-                                  false);
+        if (block->used && sdlgpu_get_copy_pass())
+            SDL_UploadToGPUBuffer(
+                sdlgpu.copy_pass, &(SDL_GPUTransferBufferLocation){block->staging, 0},
+                &(SDL_GPUBufferRegion){block->buffer.native, 0, (Uint32)block->used}, false);
     }
     return sdlgpu_get_commands() || sdlgpu_fail(error);
 }

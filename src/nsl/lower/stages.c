@@ -10,6 +10,7 @@ static const Stages role_stages[ROLE_COUNT] = {
     [ROLE_VERTEX_INDEX] = VERTEX,    [ROLE_INSTANCE_INDEX] = VERTEX,
     [ROLE_TARGET] = FRAGMENT,        [ROLE_DEPTH] = FRAGMENT,
     [ROLE_FRAGCOORD] = FRAGMENT,     [ROLE_FRONT_FACING] = FRAGMENT,
+    [ROLE_POINT_SIZE] = VERTEX,
 };
 
 typedef struct {
@@ -135,6 +136,13 @@ static Function* build_entry(const Reach* reach, Function* function)
             append_call(&lowering, candidate);
     }
     append_call(&lowering, function);
+    if (reach->bit == VERTEX && compiler->variant && compiler->variant->sets_point_size) {
+        Expr* size =
+            nsl_reference(compiler, compiler->stage_values[ROLE_POINT_SIZE], function->where);
+        nsl_assign(&lowering, size,
+                   nsl_filled(compiler, size->type, (Scalar){.f = 1}, function->where));
+        reach_target(reach, size);
+    }
     if (depth->variable->writers & reach->bit) {
         Expr* operands[] = {depth, nsl_zero(compiler, depth->type),
                             nsl_filled(compiler, depth->type, (Scalar){.f = 1}, function->where)};

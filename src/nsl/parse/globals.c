@@ -11,6 +11,7 @@ static const struct {
     uint32_t slot;
 } stage_values[] = {
     {"POSITION", ROLE_POSITION, NSL_SCALAR_FLOAT, 4},
+    {"nsl_point_size", ROLE_POINT_SIZE, NSL_SCALAR_FLOAT, 1}, // For variants.
     {"VERTEX_INDEX", ROLE_VERTEX_INDEX, NSL_SCALAR_INT, 1},
     {"INSTANCE_INDEX", ROLE_INSTANCE_INDEX, NSL_SCALAR_INT, 1},
     {"FRAGCOORD", ROLE_FRAGCOORD, NSL_SCALAR_FLOAT, 4},
@@ -30,6 +31,11 @@ static const struct {
     [NSL_ATTRIBUTE_TEXCOORD0] = {"texcoord0", 2},
     [NSL_ATTRIBUTE_COLOR0] = {"color0", 4},
     [NSL_ATTRIBUTE_NORMAL] = {"normal", 3},
+    [NSL_ATTRIBUTE_INSTANCE_VALUE] = {"instance_value", 4},
+    [NSL_ATTRIBUTE_INSTANCE_COLOR] = {"nsl_instance_color", 4},
+    [NSL_ATTRIBUTE_INSTANCE_ROW0] = {"nsl_instance_row0", 4},
+    [NSL_ATTRIBUTE_INSTANCE_ROW1] = {"nsl_instance_row1", 4},
+    [NSL_ATTRIBUTE_INSTANCE_ROW2] = {"nsl_instance_row2", 4},
 };
 
 void nsl_declare_stage_values(Compiler* compiler)
@@ -41,7 +47,8 @@ void nsl_declare_stage_values(Compiler* compiler)
         variable->role = stage_values[i].role;
         variable->slot = stage_values[i].slot;
         compiler->stage_values[variable->role] = variable;
-        nsl_declare(compiler, nsl_name(compiler, variable->name), 0)->variable = variable;
+        if (variable->role != ROLE_POINT_SIZE)
+            nsl_declare(compiler, nsl_name(compiler, variable->name), 0)->variable = variable;
     }
     Variable* color = nsl_name(compiler, "COLOR")->symbol->variable;
     nsl_declare(compiler, nsl_name(compiler, "TARGET0"), 0)->variable = color;
@@ -51,7 +58,8 @@ static void make_attribute(Compiler* compiler, Variable* variable, Location type
 {
     variable->role = ROLE_ATTRIBUTE;
     Suggestion suggestion = {variable->name};
-    for (; variable->slot < NSL_ATTRIBUTE_COUNT; variable->slot++) {
+    uint32_t count = compiler->variant ? NSL_ATTRIBUTE_COUNT : NSL_ATTRIBUTE_INSTANCE_COLOR;
+    for (; variable->slot < count; variable->slot++) {
         const Type* type =
             nsl_vector_type(compiler, NSL_SCALAR_FLOAT, attributes[variable->slot].length);
         if (strcmp(attributes[variable->slot].name, variable->name) != 0) {
@@ -65,7 +73,7 @@ static void make_attribute(Compiler* compiler, Variable* variable, Location type
     }
     nsl_fail(compiler, variable->where, "unknown attribute '%s'%s", variable->name,
              suggestion.best ? nsl_suggestion_text(compiler, &suggestion)
-                             : "; expected position, texcoord0, color0 or normal");
+                             : "; expected position, texcoord0, color0, normal or instance_value");
 }
 
 static bool holds(const Type* type, NslScalar scalar)
@@ -131,6 +139,18 @@ static void add_initialiser(Compiler* compiler, Variable* variable, Expr* value)
     nsl_push(compiler, &compiler->program->functions, function);
 }
 
+// From here on, the name means a global that is the declared variable times the factor.
+static void multiply_by_instance(Compiler* compiler, Name* name, Variable* variable, Expr* factor)
+{
+    Expr* operands[] = {nsl_reference(compiler, variable, variable->where), factor};
+    Op op = variable->type->kind == TYPE_MATRIX ? OP_PRODUCT : OP_MULTIPLY;
+    Variable* product =
+        nsl_new_variable(compiler, variable->name, variable->type, STORAGE_GLOBAL, variable->where);
+    add_initialiser(compiler, product,
+                    nsl_operation(compiler, op, variable->type, variable->where, operands, 2));
+    name->symbol->variable = product;
+}
+
 void nsl_parse_global(Compiler* compiler, Qualifiers qualifiers, TypeSyntax syntax, Token name)
 {
     bool is_uniform = qualifiers.storage == TOKEN_UNIFORM;
@@ -149,6 +169,10 @@ void nsl_parse_global(Compiler* compiler, Qualifiers qualifiers, TypeSyntax synt
         make_varying(compiler, variable, qualifiers.is_flat, syntax.where);
     else if (is_uniform)
         nsl_push(compiler, &compiler->uniforms, variable);
+
+    Expr* factor = nsl_instance_factor(compiler, variable);
+    if (factor)
+        multiply_by_instance(compiler, name.name, variable, factor);
 
     Expr* value = declarator.value;
     if (!value || variable->constant)

@@ -15,8 +15,9 @@ enum {
 };
 
 static const uint32_t built_ins[ROLE_COUNT] = {
-    [ROLE_POSITION] = 0, [ROLE_FRAGCOORD] = 15,    [ROLE_FRONT_FACING] = 17,
-    [ROLE_DEPTH] = 22,   [ROLE_VERTEX_INDEX] = 42, [ROLE_INSTANCE_INDEX] = 43,
+    [ROLE_POSITION] = 0,   [ROLE_FRAGCOORD] = 15,    [ROLE_FRONT_FACING] = 17,
+    [ROLE_DEPTH] = 22,     [ROLE_VERTEX_INDEX] = 42, [ROLE_INSTANCE_INDEX] = 43,
+    [ROLE_POINT_SIZE] = 1,
 };
 
 static void decorate(Writer* writer, const uint32_t* words, size_t count)

@@ -5,6 +5,7 @@ static const char* const built_ins[ROLE_COUNT] = {
     [ROLE_POSITION] = "gl_Position",     [ROLE_DEPTH] = "gl_FragDepth",
     [ROLE_FRAGCOORD] = "gl_FragCoord",   [ROLE_FRONT_FACING] = "gl_FrontFacing",
     [ROLE_VERTEX_INDEX] = "gl_VertexID", [ROLE_INSTANCE_INDEX] = "gl_InstanceID",
+    [ROLE_POINT_SIZE] = "gl_PointSize",
 };
 
 static void print_port(Printer* printer, const Port* port)

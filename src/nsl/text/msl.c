@@ -8,7 +8,7 @@ static const char* const attributes[ROLE_COUNT] = {
     [ROLE_TARGET] = "color(%u)",           [ROLE_POSITION] = "position",
     [ROLE_DEPTH] = "depth(any)",           [ROLE_FRAGCOORD] = "position",
     [ROLE_FRONT_FACING] = "front_facing",  [ROLE_VERTEX_INDEX] = "vertex_id",
-    [ROLE_INSTANCE_INDEX] = "instance_id",
+    [ROLE_INSTANCE_INDEX] = "instance_id", [ROLE_POINT_SIZE] = "point_size",
 };
 
 static const char size_function[] =

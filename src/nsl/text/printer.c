@@ -6,6 +6,7 @@ static const char* const port_names[ROLE_COUNT] = {
     [ROLE_VARYING] = "varying",
     [ROLE_TARGET] = "target",
     [ROLE_POSITION] = "position",
+    [ROLE_POINT_SIZE] = "point_size",
     [ROLE_DEPTH] = "depth",
     [ROLE_FRAGCOORD] = "position",
     [ROLE_FRONT_FACING] = "front_facing",
