@@ -22,16 +22,9 @@ static Expr* repeat_access(Lowering* lowering, const Expr* access, Expr* base)
         return nsl_swizzle(compiler, base, access->swizzle, access->type->length);
 
     Expr* operands[] = {base, nsl_lower_index(lowering, access->operands[1], base->type->length)};
-    expr_root(base)->variable->addressed = true;
+    if (base->type->kind != TYPE_VECTOR)
+        expr_root(base)->variable->addressed = true;
     return nsl_new_expr(compiler, EXPR_INDEX, access->type, access->where, operands, 2);
-}
-
-// Whether a place has an address, which a swizzle does not.
-static bool is_addressable(const Expr* expr)
-{
-    while (expr->kind == EXPR_PART || expr->kind == EXPR_INDEX)
-        expr = expr->operands[0];
-    return expr->kind == EXPR_VARIABLE;
 }
 
 static Expr* lower_place(Lowering* lowering, Expr* expr)
@@ -41,13 +34,25 @@ static Expr* lower_place(Lowering* lowering, Expr* expr)
     return repeat_access(lowering, expr, lower_place(lowering, expr->operands[0]));
 }
 
+// Returns `chosen` if `index` is `number`, and `other` if not.
+static Expr* choose(Lowering* lowering, Expr* index, uint32_t number, Expr* chosen, Expr* other)
+{
+    Expr* condition =
+        nsl_compare(lowering, OP_EQUAL, index, nsl_integer(lowering, index->type, number));
+    return nsl_apply(lowering, OP_SELECT, chosen->type, (Expr*[]){condition, chosen, other}, 3);
+}
+
+// A vector is not indexed at run time, because Mesa 22 then forgets a swizzle that made it.
 static Expr* load(Lowering* lowering, Expr* place)
 {
-    if (place->kind != EXPR_INDEX || is_addressable(place))
+    if (place->kind != EXPR_INDEX || place->operands[0]->type->kind != TYPE_VECTOR)
         return place;
-    Expr* operands[] = {nsl_temporary(lowering, place->operands[0]), place->operands[1]};
-    operands[0]->variable->addressed = true;
-    return nsl_new_expr(lowering->compiler, EXPR_INDEX, place->type, place->where, operands, 2);
+    Expr* vector = place->operands[0];
+    Expr* value = nsl_part(lowering->compiler, vector, 0);
+    for (uint32_t i = 1; i < vector->type->length; i++)
+        value =
+            choose(lowering, place->operands[1], i, nsl_part(lowering->compiler, vector, i), value);
+    return value;
 }
 
 // Direct3D cannot write a component or a column that is chosen at run time.
@@ -66,12 +71,9 @@ static void store(Lowering* lowering, Expr* place, Expr* value)
             store(lowering, nsl_part(compiler, place, i), nsl_part(compiler, value, i));
     } else if (base && is_chosen_component(place)) {
         value = nsl_freeze(lowering, value);
-        Expr* index = place->operands[1];
         for (uint32_t i = 0; i < base->type->length; i++) {
             Expr* part = nsl_part(compiler, base, i);
-            Expr* number = nsl_integer(lowering, index->type, i);
-            Expr* choice[] = {nsl_compare(lowering, OP_EQUAL, index, number), value, part};
-            store(lowering, part, nsl_apply(lowering, OP_SELECT, part->type, choice, 3));
+            store(lowering, part, choose(lowering, place->operands[1], i, value, part));
         }
     } else if (base && is_chosen_component(base)) {
         Expr* column = nsl_temporary(lowering, base);
@@ -207,9 +209,9 @@ static Expr* lower_lazily(Lowering* lowering, Expr* expr)
 static Expr* lower_access(Lowering* lowering, Expr* expr)
 {
     Expr* base = nsl_lower_value(lowering, expr->operands[0]);
-    if (expr->kind == EXPR_INDEX && !is_addressable(base))
+    if (expr->kind == EXPR_INDEX && expr_root(base)->kind != EXPR_VARIABLE)
         base = nsl_temporary(lowering, base);
-    return repeat_access(lowering, expr, base);
+    return load(lowering, repeat_access(lowering, expr, base));
 }
 
 Expr* nsl_lower_value(Lowering* lowering, Expr* expr)
