@@ -1,0 +1,229 @@
+// Meshes from model files. This is a file apart so that only games that load them link the readers.
+#include "assets/mesh.h"
+
+#include "base/log.h"
+#include "gltf/gltf.h"
+#include "natiny/mesh.h"
+#include "platform/file.h"
+#include "resource/path.h"
+#include "resource/resource.h"
+
+#include <string.h>
+
+/// The most pixels in all of one mesh's textures: thirty-two of 4096 x 4096.
+#define MAX_TEXTURE_PIXELS ((uint64_t)1 << 29)
+
+typedef struct {
+    Texture* texture; ///< NULL if it could not be loaded.
+    bool tried;
+} Picture;
+
+typedef struct {
+    const Resource* resource;
+    const char* function;
+    GltfHost host;
+    GltfModel model;
+    Picture* pictures; ///< One for each of the model's images.
+    uint64_t pixel_count;
+    MeshData* data;
+    Error error;
+} Loader;
+
+static bool read_beside(void* userdata, const char* name, Buffer* contents, Error* error)
+{
+    const char* model_path = ((const Loader*)userdata)->resource->path;
+    if (!model_path)
+        return error_set(error, "\"%s\" cannot be found, since a model from memory has no folder",
+                         name);
+
+    size_t folder_length = file_is_absolute(name) ? 0 : strlen(model_path);
+    while (folder_length > 0 && !strchr("/\\", model_path[folder_length - 1]))
+        folder_length--;
+    Buffer path = {0};
+    buffer_append(&path, model_path, folder_length);
+    path_append(&path, name);
+    bool read =
+        path.failed ? error_out_of_memory(error) : resource_read(path.data, contents, error);
+    buffer_free(&path);
+    return read;
+}
+
+static void warn(void* userdata, const char* message)
+{
+    const Loader* loader = userdata;
+    log_warning(loader->function, "in \"%s\": %s", resource_name(loader->resource), message);
+}
+
+// ---- Textures
+
+static bool decode(Loader* loader, const GltfImage* source, Image* image, Error* error)
+{
+    if (!source->path)
+        return image_decode(image, source->bytes, source->size, error);
+
+    Buffer file = {0};
+    bool decoded = gltf_read_file(&loader->host, source->path, &file, error) &&
+                   (image_decode(image, (const uint8_t*)buffer_text(&file), file.size, error) ||
+                    error_set(error, "cannot decode \"%s\": %s", source->path, error->message));
+    buffer_free(&file);
+    return decoded;
+}
+
+static bool keep_texture(Loader* loader, const Image* image, Picture* picture)
+{
+    Error* error = &loader->error;
+    loader->pixel_count += (uint64_t)image->width * image->height;
+    if (loader->pixel_count > MAX_TEXTURE_PIXELS)
+        return error_set(error, "its textures have over %llu pixels in all",
+                         (unsigned long long)MAX_TEXTURE_PIXELS);
+    if (!array_reserve(&loader->data->textures, 1))
+        return error_out_of_memory(error);
+
+    picture->texture = texture_adopt(gpu_texture_from_images(image, false, error), "a mesh", error);
+    return picture->texture && array_push(&loader->data->textures, picture->texture);
+}
+
+/// An image that is missing or damaged costs only its texture.
+static bool load_picture(Loader* loader, uint32_t index)
+{
+    Picture* picture = &loader->pictures[index];
+    if (picture->tried)
+        return true;
+    picture->tried = true;
+
+    Image image = {0};
+    Error problem;
+    if (!decode(loader, &loader->model.images[index], &image, &problem)) {
+        error_set(&problem, "image %u is drawn white: %s", index, problem.message);
+        warn(loader, problem.message);
+        return true;
+    }
+    bool kept = keep_texture(loader, &image, picture);
+    image_free(&image);
+    return kept;
+}
+
+static GpuSampler convert_sampler(GltfSampler sampler)
+{
+    static const GpuSampler wraps[] = {[GLTF_WRAP_REPEAT] = GPU_WRAP_REPEAT,
+                                       [GLTF_WRAP_CLAMP] = GPU_WRAP_CLAMP,
+                                       [GLTF_WRAP_MIRROR] = GPU_WRAP_MIRROR};
+    return (sampler.min_nearest ? GPU_SAMPLER_MIN_NEAREST : 0) |
+           (sampler.mag_nearest ? GPU_SAMPLER_MAG_NEAREST : 0) |
+           wraps[sampler.wrap_u] << GPU_SAMPLER_WRAP_U_SHIFT |
+           wraps[sampler.wrap_v] << GPU_SAMPLER_WRAP_V_SHIFT;
+}
+
+// ---- Parts
+
+/// A part that does not blend must be solid, so its factor and vertices lose their alpha. A mask
+/// tests the product of all three alphas, so those two move into the cutoff; vertices that differ
+/// count as the most opaque of them.
+static void make_solid(MeshPart* part, GpuMeshVertex* vertices, uint32_t count)
+{
+    uint8_t greatest = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        greatest = MAX(greatest, vertices[i].color[3]);
+        vertices[i].color[3] = 255;
+    }
+    const float above_any_alpha = 2;
+    float alpha = part->color[3] * (greatest / 255.0F);
+    if (part->alpha_cutoff > 0)
+        part->alpha_cutoff =
+            alpha >= part->alpha_cutoff ? part->alpha_cutoff / alpha : above_any_alpha;
+    part->color[3] = 1;
+}
+
+static bool add_part(Loader* loader, const GltfPart* source)
+{
+    static const MeshAlpha alphas[] = {[GLTF_ALPHA_OPAQUE] = MESH_ALPHA_OPAQUE,
+                                       [GLTF_ALPHA_MASK] = MESH_ALPHA_MASK,
+                                       [GLTF_ALPHA_BLEND] = MESH_ALPHA_BLEND};
+    const GltfMaterial* material = &loader->model.materials[source->material];
+    const GltfMap* map = &material->maps[GLTF_MAP_COLOR];
+    if (map->image != GLTF_NONE && !load_picture(loader, map->image))
+        return false;
+
+    MeshPart part = {
+        .first_index = source->first_index,
+        .index_count = source->index_count,
+        .texture = map->image == GLTF_NONE ? NULL : loader->pictures[map->image].texture,
+        .sampler = convert_sampler(map->sampler),
+        .alpha = alphas[material->alpha],
+        .alpha_cutoff = material->alpha == GLTF_ALPHA_MASK ? material->alpha_cutoff : 0,
+        .double_sided = material->double_sided,
+    };
+    memcpy(part.color, material->color, sizeof part.color);
+    if (material->alpha != GLTF_ALPHA_BLEND)
+        make_solid(&part, loader->data->vertices.items + source->first_vertex,
+                   source->vertex_count);
+    return array_push(&loader->data->parts, part) || error_out_of_memory(&loader->error);
+}
+
+static bool copy_geometry(MeshData* data, const GltfBaked* baked, Error* error)
+{
+    static const GpuPrimitive primitives[] = {
+        [GLTF_POINTS] = GPU_POINTS, [GLTF_LINES] = GPU_LINES, [GLTF_TRIANGLES] = GPU_TRIANGLES};
+    if (!array_reserve(&data->vertices, baked->vertices.count) ||
+        !array_reserve(&data->indices, baked->indices.count))
+        return error_out_of_memory(error);
+
+    data->primitive = primitives[baked->shape];
+    for (size_t i = 0; i < baked->vertices.count; i++) {
+        GltfVertex v = baked->vertices.items[i];
+        data->vertices.items[data->vertices.count++] = (GpuMeshVertex){
+            v.position, v.normal, v.u, v.v, {v.color[0], v.color[1], v.color[2], v.color[3]}};
+    }
+    for (size_t i = 0; i < baked->indices.count; i++)
+        data->indices.items[data->indices.count++] = baked->indices.items[i];
+    return true;
+}
+
+static bool convert(Loader* loader, const GltfBaked* baked)
+{
+    loader->pictures = memory_zeroed(loader->model.image_count, sizeof *loader->pictures);
+    if (!loader->pictures)
+        return error_out_of_memory(&loader->error);
+    bool converted = copy_geometry(loader->data, baked, &loader->error);
+    for (size_t i = 0; converted && i < baked->parts.count; i++)
+        converted = add_part(loader, &baked->parts.items[i]);
+    memory_free(loader->pictures);
+    return converted;
+}
+
+/// Fills `data`, or logs why not and leaves it empty.
+static bool load(MeshData* data, NatinyResource handle, const char* function, int argument)
+{
+    *data = (MeshData){0};
+    const Resource* resource = resource_get(handle, function, argument);
+    if (!resource)
+        return false;
+
+    Loader loader = {resource, function, {read_beside, warn, &loader}, .data = data};
+    GltfModel* model = &loader.model;
+    GltfBaked baked = {0};
+    bool loaded = gltf_load(model, resource->data, resource->size, &loader.host, &loader.error) &&
+                  gltf_bake(&baked, model, model->scene, &loader.host, &loader.error) &&
+                  convert(&loader, &baked);
+    gltf_baked_free(&baked);
+    gltf_free(model);
+    if (loaded)
+        return true;
+    mesh_data_free(data);
+    return log_error(function, "cannot load \"%s\": %s", resource_name(resource),
+                     loader.error.message);
+}
+
+NatinyMesh natiny_mesh_load(NatinyResource resource)
+{
+    MeshData data;
+    bool loaded = gpu_check_started(__func__) && load(&data, resource, __func__, 1);
+    return loaded ? mesh_adopt(&data, __func__) : 0;
+}
+
+int natiny_mesh_reload(NatinyMesh handle, NatinyResource resource)
+{
+    Mesh* mesh = mesh_get(handle, __func__, 1);
+    MeshData data;
+    return mesh && load(&data, resource, __func__, 2) && mesh_replace(mesh, &data, __func__);
+}

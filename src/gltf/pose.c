@@ -1,0 +1,152 @@
+// Morph targets, linear blend skinning and node transforms, applied on the CPU.
+#include "gltf/pose.h"
+
+GltfPose pose_at_rest(GltfTask* task, const GltfModel* model)
+{
+    GltfPose pose = {model};
+    pose.nodes = task_alloc(task, model->node_count, sizeof *pose.nodes);
+    pose.joints = task_alloc(task, model->skin_count, sizeof *pose.joints);
+    if (!pose.nodes || !pose.joints)
+        return pose;
+
+    for (uint32_t i = 0; i < model->node_count; i++) {
+        uint32_t index = model->node_order[i];
+        const GltfNode* node = &model->nodes[index];
+        pose.nodes[index] = node->parent == GLTF_NONE
+                                ? node->local
+                                : affine_multiply(&pose.nodes[node->parent], &node->local);
+    }
+    for (uint32_t i = 0; i < model->skin_count; i++) {
+        const GltfSkin* skin = &model->skins[i];
+        Affine* joints = pose.joints[i] = task_alloc(task, skin->joint_count, sizeof *joints);
+        for (uint32_t j = 0; joints && j < skin->joint_count; j++)
+            joints[j] = affine_multiply(&pose.nodes[skin->joints[j]], &skin->inverse_binds[j]);
+    }
+    return pose;
+}
+
+static float largest_component(Vec3 v)
+{
+    v = vec3_abs(v);
+    return MAX(MAX(v.x, v.y), v.z);
+}
+
+static Vec3 divide(Vec3 v, float divisor)
+{
+    return (Vec3){v.x / divisor, v.y / divisor, v.z / divisor};
+}
+
+Vec3 pose_direction(Vec3 v)
+{
+    float largest = largest_component(v);
+    return largest > 0 && vec3_is_finite(v) ? vec3_normalize(divide(v, largest)) : (Vec3){0, 0, 0};
+}
+
+typedef struct {
+    Affine points;
+    Affine normals; ///< The inverse transpose, times some positive number.
+    bool mirrors;
+} Placement;
+
+/// The cofactors stand in for the inverse transpose, and exist for a transform that flattens too.
+static Placement make_placement(Affine points)
+{
+    float size = largest_component(
+        vec3_max(vec3_max(vec3_abs(points.x), vec3_abs(points.y)), vec3_abs(points.z)));
+    if (!(size > 0))
+        return (Placement){points};
+
+    Affine unit = {divide(points.x, size), divide(points.y, size), divide(points.z, size)};
+    bool mirrors = affine_determinant(&unit) < 0;
+    float sign = mirrors ? -1 : 1;
+    Affine normals = {vec3_scale(vec3_cross(unit.y, unit.z), sign),
+                      vec3_scale(vec3_cross(unit.z, unit.x), sign),
+                      vec3_scale(vec3_cross(unit.x, unit.y), sign)};
+    return (Placement){points, normals, mirrors};
+}
+
+/// Weights need not sum to 1. A vertex that has none follows the first joint that it names.
+static Affine blend_joints(const Affine* joints, const GltfPrimitive* primitive, size_t vertex)
+{
+    Affine sum = {0};
+    float total = 0;
+    for (int set = 0; set < GLTF_JOINT_SETS && primitive->joints[set]; set++) {
+        for (size_t i = vertex * 4; i < vertex * 4 + 4; i++) {
+            const Affine* joint = &joints[primitive->joints[set][i]];
+            float weight = primitive->weights[set][i];
+            sum.x = vec3_add_scaled(sum.x, joint->x, weight);
+            sum.y = vec3_add_scaled(sum.y, joint->y, weight);
+            sum.z = vec3_add_scaled(sum.z, joint->z, weight);
+            sum.origin = vec3_add_scaled(sum.origin, joint->origin, weight);
+            total += weight;
+        }
+    }
+    if (!(total > 0))
+        return joints[primitive->joints[0][vertex * 4]];
+    return (Affine){divide(sum.x, total), divide(sum.y, total), divide(sum.z, total),
+                    divide(sum.origin, total)};
+}
+
+static void morph(const GltfTarget* targets, const float* weights, uint32_t count, size_t source,
+                  GltfVertex* vertex)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        if (weights[i] != 0 && targets[i].positions)
+            vertex->position =
+                vec3_add_scaled(vertex->position, targets[i].positions[source], weights[i]);
+        if (weights[i] != 0 && targets[i].normals)
+            vertex->normal =
+                vec3_add_scaled(vertex->normal, targets[i].normals[source], weights[i]);
+    }
+}
+
+static uint8_t to_byte(float value)
+{
+    return (uint8_t)(int)(CLAMP(value, 0.0F, 1.0F) * 255 + 0.5F);
+}
+
+static void paint(const GltfPrimitive* primitive, const GltfMap* map, size_t source,
+                  GltfVertex* vertex)
+{
+    const float* uvs = primitive->uvs[map->uv_set];
+    float u = uvs ? uvs[source * 2] : 0;
+    float v = uvs ? uvs[source * 2 + 1] : 0;
+    vertex->u = map->transform[0][0] * u + map->transform[0][1] * v + map->transform[0][2];
+    vertex->v = map->transform[1][0] * u + map->transform[1][1] * v + map->transform[1][2];
+
+    uint32_t width = primitive->color_width;
+    for (uint32_t i = 0; i < 4; i++)
+        vertex->color[i] = i < width ? to_byte(primitive->colors[source * width + i]) : 255;
+}
+
+bool pose_vertices(const GltfPose* pose, uint32_t node_index, const GltfPrimitive* primitive,
+                   const uint32_t* sources, size_t count, GltfVertex* vertices)
+{
+    const GltfModel* model = pose->model;
+    const GltfNode* node = &model->nodes[node_index];
+    const GltfMap* map = &model->materials[primitive->material].maps[GLTF_MAP_COLOR];
+    uint32_t target_count = primitive->targets ? model->meshes[node->mesh].target_count : 0;
+
+    // A skinned mesh follows its joints alone, and not its own node.
+    bool skinned = node->skin != GLTF_NONE && primitive->joints[0];
+    Placement placement = make_placement(pose->nodes[node_index]);
+    size_t mirrored = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t source = sources[i];
+        GltfVertex vertex = {primitive->positions[source]};
+        if (primitive->normals)
+            vertex.normal = primitive->normals[source];
+        morph(primitive->targets, node->weights, target_count, source, &vertex);
+        if (skinned)
+            placement = make_placement(blend_joints(pose->joints[node->skin], primitive, source));
+        mirrored += placement.mirrors;
+
+        vertex.position = affine_point(&placement.points, vertex.position);
+        vertex.normal = primitive->normals
+                            ? pose_direction(affine_direction(&placement.normals, vertex.normal))
+                            : (Vec3){0, 0, 0};
+        paint(primitive, map, source, &vertex);
+        vertices[i] = vertex;
+    }
+    return mirrored > count / 2;
+}
