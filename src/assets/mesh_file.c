@@ -164,6 +164,9 @@ static bool copy_geometry(MeshData* data, const GltfBaked* baked, Error* error)
 {
     static const GpuPrimitive primitives[] = {
         [GLTF_POINTS] = GPU_POINTS, [GLTF_LINES] = GPU_LINES, [GLTF_TRIANGLES] = GPU_TRIANGLES};
+    if (baked->vertices.count > MESH_MOST_VERTICES || baked->indices.count > MESH_MOST_INDICES)
+        return error_set(error, "a mesh can have at most %d vertices and %d indices",
+                         MESH_MOST_VERTICES, MESH_MOST_INDICES);
     if (!array_reserve(&data->vertices, baked->vertices.count) ||
         !array_reserve(&data->indices, baked->indices.count))
         return error_out_of_memory(error);

@@ -35,7 +35,7 @@ static void read_times(GltfDocument* document, Json* sampler, GltfChannel* chann
         return;
     for (uint32_t i = 1; i < input->count; i++)
         if (times[i] < times[i - 1])
-            task_fail(task, "key %u comes before the key ahead of it", i);
+            task_fail(task, "key %u is earlier than the one before it", i);
     channel->times = times;
     channel->key_count = input->count;
 }

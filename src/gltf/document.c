@@ -173,7 +173,7 @@ void gltf_read_glb(GltfTask* task, GltfModel* model, GltfBytes file)
     }
 
     // The padding should be spaces, but some exporters use zeros.
-    while (text.size > 0 && text.data[text.size - 1] == 0)
+    while (text.size > 0 && text.data[text.size - 1] <= ' ')
         text.size--;
     gltf_read_json(task, model, gltf_decode_text(task, text), binary);
 }

@@ -28,9 +28,7 @@ static void read_point(ObjReader* reader, Words line)
 {
     float n[6] = {0};
     bool colored = read_numbers(reader->task, line, n, 3, 6) == 6;
-    ObjPoint point = {{n[0], n[1], n[2]}, {1, 1, 1}};
-    if (colored)
-        point.color = finite_or_zero((Vec3){n[3], n[4], n[5]});
+    ObjPoint point = {{n[0], n[1], n[2]}, finite_or_zero((Vec3){n[3], n[4], n[5]}), colored};
     if (!vec3_is_finite(point.position))
         task_fail(reader->task, "the vertex is not finite");
     reader->has_colors |= colored;
@@ -142,12 +140,13 @@ static GltfPrimitive make_vertices(const ObjReader* reader)
 
     for (size_t i = 0; positions && normals && i < count; i++) {
         ObjVertex vertex = reader->vertices.items[i];
-        positions[i] = reader->points.items[vertex.point].position;
+        const ObjPoint* point = &reader->points.items[vertex.point];
+        positions[i] = point->position;
         normals[i] = get_normal(reader, vertex.normal);
         if (uvs && vertex.uv != GLTF_NONE)
             uvs[i] = reader->uvs.items[vertex.uv];
         if (colors)
-            colors[i] = vec3_scale(reader->points.items[vertex.point].color, color_scale);
+            colors[i] = point->colored ? vec3_scale(point->color, color_scale) : (Vec3){1, 1, 1};
     }
     return (GltfPrimitive){.vertex_count = (uint32_t)count,
                            .positions = positions,

@@ -12,6 +12,7 @@
 
 typedef struct {
     Vec3 position, color;
+    bool colored;
 } ObjPoint;
 
 typedef struct {
