@@ -8,3 +8,4 @@ endforeach()
 add_custom_target(benchmarks DEPENDS bench_sprites bench_hello)
 
 include(shader/bench.cmake OPTIONAL)
+include(voices/bench.cmake)

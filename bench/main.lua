@@ -129,15 +129,29 @@ local function hello()
     end
 end
 
+local function voices()
+    local offline = "NATINY_HEADLESS=1 NATINY_FIXED_DT=0.0166667 NATINY_AUDIO_OUT=build/bench/voices.wav "
+    local sides = {
+        { "OpenAL Soft, linear", "build/bench/bench_voices_openal" },
+        { "OpenAL Soft, sinc", "build/bench/bench_voices_openal Sinc" },
+        { "Natiny", offline .. "build/bench/bench_voices" },
+    }
+    measure(sides, ROUNDS)
+    local level = median(sides[3].results[2]) / median(sides[1].results[2])
+    assert(level > 0.5 and level < 2, ("the mix is %.2f times as loud as the peer's"):format(level))
+    show("voices: ms of processor time for 10 s of sound", sides, 1)
+end
+
 ---@type table<string, function>
 local workloads = {
     sprites = function() drawing("sprites", "build/bench/bench_sprites") end,
     mixed = function() drawing("mixed") end,
     text = function() drawing("text") end,
     hello = hello,
+    voices = voices,
     shader = function() assert(os.execute("build/bench/bench_shader")) end,
 }
-local ALL = { "sprites", "mixed", "text", "hello", "shader" }
+local ALL = { "sprites", "mixed", "text", "hello", "voices", "shader" }
 
 io.stdout:setvbuf("line")
 for _, name in ipairs(#arg > 0 and arg or ALL) do

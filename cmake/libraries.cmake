@@ -1,6 +1,6 @@
 # Every third-party library: its version, licence and origins. The notices are made from this table.
 #
-#   TITLE, VERSION, LICENCE  as the notices print them
+#   TITLE, VERSION, SPDX  its name, version and licence, as the notices print them
 #   NOTICE    the files in its sources that hold the licence
 #   DEBIAN    its source package in Debian 13, tried first where apt is present
 #   UPSTREAM  its authors' archive of the same version, tried next
@@ -10,57 +10,90 @@
 include("${CMAKE_CURRENT_LIST_DIR}/library_cache.cmake")
 
 natiny_library(sdl
-    TITLE "SDL" VERSION 3.2.10 LICENCE "Zlib" NOTICE LICENSE.txt
+    TITLE "SDL" VERSION 3.2.10 SPDX "Zlib" NOTICE LICENSE.txt
     DEBIAN libsdl3
     UPSTREAM https://github.com/libsdl-org/SDL/releases/download/release-3.2.10/SDL3-3.2.10.tar.gz
     ARCHIVES SDL3)
 natiny_library(lua
-    TITLE "Lua" VERSION 5.4.7 LICENCE "MIT" NOTICE src/lua.h
+    TITLE "Lua" VERSION 5.4.7 SPDX "MIT" NOTICE src/lua.h
     DEBIAN lua5.4
     UPSTREAM https://www.lua.org/ftp/lua-5.4.7.tar.gz
     ARCHIVES lua)
 natiny_library(zlib
-    TITLE "zlib" VERSION 1.3.1 LICENCE "Zlib" NOTICE LICENSE
+    TITLE "zlib" VERSION 1.3.1 SPDX "Zlib" NOTICE LICENSE
     DEBIAN zlib
     UPSTREAM https://github.com/madler/zlib/releases/download/v1.3.1/zlib-1.3.1.tar.gz
     ARCHIVES z)
 natiny_library(png
-    TITLE "libpng" VERSION 1.6.48 LICENCE "libpng-2.0" NOTICE LICENSE
+    TITLE "libpng" VERSION 1.6.48 SPDX "libpng-2.0" NOTICE LICENSE
     DEBIAN libpng1.6
     UPSTREAM https://github.com/pnggroup/libpng/archive/refs/tags/v1.6.48.tar.gz
     NEEDS zlib
     ARCHIVES png)
 natiny_library(jpeg
-    TITLE "libjpeg-turbo" VERSION 2.1.5 LICENCE "IJG AND BSD-3-Clause AND Zlib"
+    TITLE "libjpeg-turbo" VERSION 2.1.5 SPDX "IJG AND BSD-3-Clause AND Zlib"
     NOTICE LICENSE.md README.ijg
     DEBIAN libjpeg-turbo
     UPSTREAM https://github.com/libjpeg-turbo/libjpeg-turbo/archive/refs/tags/2.1.5.tar.gz
     ARCHIVES jpeg)
 natiny_library(stb
-    TITLE "stb_image" VERSION 2.30 LICENCE "MIT OR Unlicense" NOTICE LICENSE
+    TITLE "stb_image" VERSION 2.30 SPDX "MIT OR Unlicense" NOTICE LICENSE
     DEBIAN libstb
     UPSTREAM https://github.com/nothings/stb/archive/5c20573.tar.gz)
 natiny_library(freetype
-    TITLE "FreeType" VERSION 2.13.3 LICENCE "FTL" NOTICE docs/FTL.TXT
+    TITLE "FreeType" VERSION 2.13.3 SPDX "FTL" NOTICE docs/FTL.TXT
     DEBIAN freetype
     UPSTREAM https://download.savannah.gnu.org/releases/freetype/freetype-2.13.3.tar.xz
     NEEDS png zlib
     ARCHIVES freetype)
 natiny_library(harfbuzz
-    TITLE "HarfBuzz" VERSION 10.2.0 LICENCE "MIT-Modern-Variant" NOTICE COPYING
+    TITLE "HarfBuzz" VERSION 10.2.0 SPDX "MIT-Modern-Variant" NOTICE COPYING
     DEBIAN harfbuzz
     UPSTREAM https://github.com/harfbuzz/harfbuzz/releases/download/10.2.0/harfbuzz-10.2.0.tar.xz
     ARCHIVES harfbuzz)
 natiny_library(unibreak
-    TITLE "libunibreak" VERSION 6.1 LICENCE "Zlib" NOTICE LICENCE
+    TITLE "libunibreak" VERSION 6.1 SPDX "Zlib" NOTICE LICENCE
     DEBIAN libunibreak
     UPSTREAM https://github.com/adah1972/libunibreak/archive/refs/tags/libunibreak_6_1.tar.gz
     ARCHIVES unibreak)
 natiny_library(font
-    TITLE "Atkinson Hyperlegible" VERSION 2021-04-30 LICENCE "OFL-1.1" NOTICE OFL.txt
+    TITLE "Atkinson Hyperlegible" VERSION 2021-04-30 SPDX "OFL-1.1" NOTICE OFL.txt
     DEBIAN fonts-atkinson-hyperlegible
     UPSTREAM https://github.com/googlefonts/atkinson-hyperlegible/archive/1cb3116.tar.gz)
 natiny_library(unicode
-    TITLE "Unicode Character Database" VERSION 15.1.0 LICENCE "Unicode-3.0" NOTICE ReadMe.txt
+    TITLE "Unicode Character Database" VERSION 15.1.0 SPDX "Unicode-3.0" NOTICE ReadMe.txt
     DEBIAN unicode-data
     UPSTREAM https://www.unicode.org/Public/15.1.0/ucd/UCD.zip)
+natiny_library(ogg
+    TITLE "libogg" VERSION 1.3.5 SPDX "BSD-3-Clause" NOTICE COPYING
+    DEBIAN libogg
+    UPSTREAM https://downloads.xiph.org/releases/ogg/libogg-1.3.5.tar.gz
+    ARCHIVES ogg)
+natiny_library(vorbis
+    TITLE "libvorbis" VERSION 1.3.7 SPDX "BSD-3-Clause" NOTICE COPYING
+    DEBIAN libvorbis
+    UPSTREAM https://downloads.xiph.org/releases/vorbis/libvorbis-1.3.7.tar.gz
+    NEEDS ogg
+    ARCHIVES vorbis)
+natiny_library(miniaudio
+    TITLE "miniaudio" VERSION 0.11.22 SPDX "Unlicense OR MIT-0" NOTICE LICENSE
+    DEBIAN miniaudio
+    UPSTREAM https://github.com/mackron/miniaudio/archive/refs/tags/0.11.22.tar.gz
+    ARCHIVES miniaudio)
+# The measurements are free for any use that credits their authors, as this title does.
+natiny_library(kemar
+    TITLE "KEMAR measurements by Bill Gardner and Keith Martin, copyright 1994 MIT Media Laboratory, from libmysofa"
+    VERSION 1.3.3 SPDX "LicenseRef-MIT-KEMAR AND BSD-3-Clause"
+    NOTICE LICENSE
+    DEBIAN libmysofa
+    UPSTREAM https://github.com/hoene/libmysofa/archive/refs/tags/v1.3.3.tar.gz)
+natiny_library(yyjson
+    TITLE "yyjson" VERSION 0.10.0 SPDX "MIT" NOTICE LICENSE
+    DEBIAN yyjson
+    UPSTREAM https://github.com/ibireme/yyjson/archive/refs/tags/0.10.0.tar.gz
+    ARCHIVES yyjson)
+natiny_library(meshoptimizer
+    TITLE "meshoptimizer" VERSION 0.22 SPDX "MIT" NOTICE LICENSE.md
+    DEBIAN meshoptimizer
+    UPSTREAM https://github.com/zeux/meshoptimizer/archive/refs/tags/v0.22.tar.gz
+    ARCHIVES meshoptimizer)

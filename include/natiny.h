@@ -7,8 +7,10 @@
 #define NATINY_VERSION_MINOR 1
 #define NATINY_VERSION_PATCH 0
 
+#include "natiny/audio.h"
 #include "natiny/backend.h"
 #include "natiny/camera.h"
+#include "natiny/clip.h"
 #include "natiny/entity.h"
 #include "natiny/error.h"
 #include "natiny/font.h"

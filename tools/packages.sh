@@ -11,13 +11,14 @@ packages_build="build-essential cmake ninja-build pkg-config nasm ca-certificate
 # Graphics drivers. Mesa's include software ones, for a machine with no GPU.
 packages_run="libvulkan1 mesa-vulkan-drivers libgl1 libegl1 libegl-mesa0 libgl1-mesa-dri"
 
-packages_test="libcmocka-dev vulkan-validationlayers xvfb openbox weston xdotool wmctrl x11-apps
+packages_test="sox vorbis-tools lame flac pulseaudio pulseaudio-utils
+    libcmocka-dev vulkan-validationlayers xvfb openbox weston xdotool wmctrl x11-apps
     x11-xkb-utils imagemagick spirv-tools glslang-tools clang fonts-dejavu-core fonts-wqy-microhei
     fonts-lohit-deva libharfbuzz-bin unicode-data"
 
 packages_lint="clang-format clang-tidy lua-check shellcheck git"
 
-packages_bench="love time glslang-dev"
+packages_bench="libopenal-dev love time glslang-dev"
 
 # need_packages GROUP...
 need_packages() {

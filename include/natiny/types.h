@@ -44,3 +44,12 @@ typedef uint64_t NatinyCamera;
 
 /// Vertices on the GPU, in parts that each have a texture.
 typedef uint64_t NatinyMesh;
+
+/// A sound that sources can play.
+typedef uint64_t NatinyClip;
+
+/// An entity that plays a clip.
+typedef uint64_t NatinyAudioSource;
+
+/// An entity that the world is heard from.
+typedef uint64_t NatinyAudioListener;

@@ -19,6 +19,7 @@ typedef enum {
     HANDLE_SURFACE,
     HANDLE_ENTITY,
     HANDLE_MESH,
+    HANDLE_CLIP,
     HANDLE_KIND_END,
 } HandleKind;
 

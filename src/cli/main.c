@@ -18,7 +18,7 @@ static const Option options[] = {
     {"--frames", "NATINY_FRAMES"},          {"--fixed-dt", "NATINY_FIXED_DT"},
     {"--screenshot", "NATINY_SCREENSHOT"},  {"--vsync", "NATINY_VSYNC", "1"},
     {"--no-vsync", "NATINY_VSYNC", "0"},    {"--threads", "NATINY_THREADS"},
-    {"--validate", "NATINY_VALIDATE", "1"},
+    {"--validate", "NATINY_VALIDATE", "1"}, {"--audio-out", "NATINY_AUDIO_OUT"},
 };
 
 static const char help[] =
@@ -34,6 +34,7 @@ static const char help[] =
     "  --frames N           NATINY_FRAMES      End the loop after N frames\n"
     "  --fixed-dt SECONDS   NATINY_FIXED_DT    Give every frame this dt\n"
     "  --screenshot FILE    NATINY_SCREENSHOT  Save the last frame as a PNG\n"
+    "  --audio-out FILE     NATINY_AUDIO_OUT   Save the sound as a WAV\n"
     "  --vsync, --no-vsync  NATINY_VSYNC       Wait for the display, or do not\n"
     "  --threads N          NATINY_THREADS     Use N threads, the main one included\n"
     "  --validate           NATINY_VALIDATE    Turn on the graphics API's own checks\n"

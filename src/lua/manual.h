@@ -3,6 +3,9 @@
 
 #include <lua.h>
 
+int manual_audio_create_source(lua_State* L);
+int manual_audio_listener_set_active(lua_State* L);
+int manual_audio_source_set_clip(lua_State* L);
 int manual_backend_init(lua_State* L);
 int manual_backend_get_current(lua_State* L);
 int manual_backend_loop(lua_State* L);

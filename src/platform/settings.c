@@ -64,6 +64,7 @@ bool settings_read(Settings* settings, Error* error)
     *settings = (Settings){
         .backend = read_text("NATINY_BACKEND"),
         .screenshot = read_text("NATINY_SCREENSHOT"),
+        .audio_out = read_text("NATINY_AUDIO_OUT"),
         .vsync = true,
         .frames = -1,
     };

@@ -6,6 +6,7 @@
 typedef struct {
     const char* backend;    ///< NATINY_BACKEND, or NULL.
     const char* screenshot; ///< NATINY_SCREENSHOT, or NULL.
+    const char* audio_out;  ///< NATINY_AUDIO_OUT, or NULL.
     bool headless;          ///< NATINY_HEADLESS.
     bool vsync;             ///< NATINY_VSYNC; true unless it is 0.
     bool validate;          ///< NATINY_VALIDATE: run the graphics API's own checks.
