@@ -70,7 +70,11 @@ end
 function desktop.await_picture(id, width, height, expected, draw, tolerance)
     local fault
     local passed, message = pcall(desktop.await, "", function()
-        local picture = desktop.grab(id)
+        local mapped, picture = pcall(desktop.grab, id)
+        if not mapped then
+            fault = picture
+            return false
+        end
         fault = picture.width ~= width or picture.height ~= height
         fault = fault and ("the window is %d by %d"):format(picture.width, picture.height)
             or select(2, pcall(picture.expect, picture, expected, tolerance))

@@ -125,6 +125,48 @@ test("the pointer's place, speed and buttons", function()
     end
 end)
 
+test("the wheel", function()
+    run("xdotool click 4 click 4 click 5 click 7")
+    local x, y, turns = 0, 0, 0
+    await("the wheel", function()
+        x, y = x + input.get_wheel_x(), y + input.get_wheel_y()
+        turns = turns + math.abs(input.get_wheel_x())
+        return turns > 0
+    end)
+    equal(x, 1.0)
+    equal(y, 1.0)
+end)
+
+test("the ready-made cameras follow the keys and the mouse", function()
+    local camera, entity = natiny.camera.create(), natiny.entity
+    local function await_camera(what, control, condition)
+        await(what, function()
+            control()
+            return condition(entity.get_position(camera))
+        end)
+    end
+
+    entity.set_rotation(camera, entity.SPACE_WORLD, -30, 90, 0) -- Ahead is -x, whatever the pitch.
+    run("xdotool keydown w")
+    await_camera("a step", function()
+        natiny.camera.first_person(camera, 0.5, 4)
+    end, function(x) return x ~= 0 end)
+    run("xdotool keyup w")
+    local x, y, z = entity.get_position(camera)
+    support.near(math.abs(x + 2) + math.abs(y) + math.abs(z), 0)
+
+    entity.set_position(camera, entity.SPACE_WORLD, 0, 0, 10)
+    point_at(50, 50)
+    run("xdotool mousedown 1 mousemove --window %s 150 50", id) -- 35 degrees.
+    local function orbit() natiny.camera.orbit(camera) end
+    await_camera("a drag", orbit, function(across) return across < -1 end)
+    run("xdotool mouseup 1 click 4")
+    await_camera("a zoom", orbit, function(a, _, c) return a * a + c * c < 99 end)
+    x, y, z = entity.get_position(camera)
+    support.near(math.abs(x + 8.8 * math.sin(math.rad(35))) + math.abs(y), 0, 1e-3)
+    support.near(select(3, entity.get_forward(camera)), -z / 8.8, 1e-3)
+end)
+
 local function pointer_is_confined()
     run("xdotool mousemove 5 5")
     return not run("xdotool getmouselocation"):find("^x:5 y:5 ")

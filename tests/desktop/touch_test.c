@@ -1,4 +1,4 @@
-// Touches, fed to SDL's queue as a touch screen's driver would feed them.
+// Touches and dropped files, fed to SDL's queue as its drivers would feed them.
 #include "support/test.h"
 
 #include "natiny.h"
@@ -131,6 +131,20 @@ TEST(there_are_at_most_24_and_the_rest_do_no_harm)
     assert_int_equal(natiny_input_get_touch_count(), 0);
 }
 
+TEST(dropped_files_last_one_frame)
+{
+    const char* path = "/tmp/donn\xC3\xA9"
+                       "es/a model.GLB";
+    assert_true(SDL_PushEvent(
+        &(SDL_Event){.drop = {.type = SDL_EVENT_DROP_FILE, .windowID = window_id, .data = path}}));
+    next_frame();
+    assert_int_equal(natiny_input_get_dropped_count(), 1);
+    assert_string_equal(natiny_input_get_dropped_at(0), path);
+    assert_null(natiny_input_get_dropped_at(1));
+    next_frame();
+    assert_int_equal(natiny_input_get_dropped_count(), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -138,6 +152,7 @@ int main(void)
         cmocka_unit_test(two_taps_of_one_finger_in_a_frame_are_two_touches),
         cmocka_unit_test(only_the_first_touch_is_the_left_button),
         cmocka_unit_test(there_are_at_most_24_and_the_rest_do_no_harm),
+        cmocka_unit_test(dropped_files_last_one_frame),
     };
     return cmocka_run_group_tests(tests, open_window, close_window);
 }

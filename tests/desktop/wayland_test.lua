@@ -29,6 +29,7 @@ test("a window appears at the compositor's scale", function()
 end)
 
 test("fullscreen, upright", function()
+    desktop.run("xdotool mousemove 800 500")
     window.set_state(main, window.STATE_FULLSCREEN)
     desktop.await("the whole screen", function()
         local screen = desktop.grab("root")
