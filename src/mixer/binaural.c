@@ -44,8 +44,8 @@ static void spread_batch(Binaural* binaural, const Loops* loops, int count)
     binaural->batched = 0;
 }
 
-void binaural_add(Binaural* binaural, const Loops* loops, const float* signal,
-                  const EarPath from[2], const EarPath to[2], int count)
+void binaural_add(Binaural* binaural, const Loops* loops, const float* signal, const EarPath* from,
+                  const EarPath* to, int count)
 {
     if (from[0].gains[0] == 0 && to[0].gains[0] == 0)
         return;

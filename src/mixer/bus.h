@@ -30,8 +30,8 @@ void binaural_find_paths(float right, float up, float ahead, float gain, EarPath
 
 /// Adds `count` samples, going from one pair of paths to the other. EAR_HISTORY samples lie before
 /// `signal`.
-void binaural_add(Binaural* binaural, const Loops* loops, const float* signal,
-                  const EarPath from[2], const EarPath to[2], int count);
+void binaural_add(Binaural* binaural, const Loops* loops, const float* signal, const EarPath* from,
+                  const EarPath* to, int count);
 
 /// Adds the block to `stereo`, and starts the next.
 void binaural_decode(Binaural* binaural, const Loops* loops, int count,
