@@ -25,6 +25,13 @@ static inline bool vm_has_argument(lua_State* L, int index)
     return value && !ttisnil(value);
 }
 
+/// Does what lua_istable does.
+static inline bool vm_is_table(lua_State* L, int index)
+{
+    const TValue* value = vm_peek(L, index);
+    return value && ttistable(value);
+}
+
 /// Reads an argument if it is a Lua integer.
 static inline bool vm_get_integer(lua_State* L, int index, lua_Integer* integer)
 {

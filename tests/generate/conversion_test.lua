@@ -21,6 +21,12 @@ test("constants go where the annotations say", function()
     equal(natiny.FAST, nil)
 end)
 
+test("a value has a constructor, methods and operators", function()
+    equal(joined(natiny.span(2) + 3, natiny.span(2, 4):shift(1).start), "span(5, 1) 3.0")
+    equal(joined(natiny.span.shift({ 1, 2 }, 3):unpack()), "4.0 2.0")
+    raises("number expected", natiny.span)
+end)
+
 test("plain values arrive whole", function()
     probe.plain((1 << 53) - 1, 0.25, 0.1, -2147483648, 4294967295, true, "é")
     equal(record(), "9007199254740991 0.25 0.10000000000000001 -2147483648 4294967295 1 é")

@@ -12,6 +12,11 @@ local function generate(command, body, output)
     return suite.run(("%s %s natiny.h %s"):format(generator, command, output or "output"))
 end
 
+local function value(second_line, fields)
+    local source = "/// A.\n/// %s\n/// @value\ntypedef struct NatinyToy {\n%s\n} NatinyToy;"
+    return source:format(second_line, fields)
+end
+
 local mistakes = {
     { "void natiny_toy_a(void);", 3, "needs a /// comment" },
     { "/// A.\n\nvoid natiny_toy_a(void);", 4, "expected a declaration" },
@@ -54,6 +59,14 @@ local mistakes = {
     { "/// A.\n/// @scope natiny_toy_b\nvoid natiny_toy_a(void);", 4, "@scope" },
     { "/// A.\n/// @manual x\nvoid natiny_toy_a(void);", 4, "name: type" },
     { "/// A.\n/// @manual\n/// @out x\nvoid natiny_toy_a(int* x);", 5, "no effect" },
+    { "/// A.\n/// @value\ntypedef struct NatinyA {\nfloat a;\n} NatinyA;", 5, "its own name" },
+    { value("", "int a;"), 6, "holds floats" },
+    { value("", "float a[2];\nfloat b;"), 6, "one array" },
+    { value("", "NatinyToy a;"), 6, "flat values" },
+    { value("", "float a[17];"), 6, "at most 16" },
+    { value("@default a=1", "float a, b;"), 4, "last fields" },
+    { value("", "float a;") .. "\n/// A.\nvoid natiny_toy_a(void);", 10, "already has" },
+    { "/// A.\n/// @operator add\nint natiny_toy_a(int a, int b);", 4, "@operator is" },
 }
 
 for _, mistake in ipairs(mistakes) do
@@ -97,6 +110,22 @@ test("the stubs are Lua, in Lua's terms", function()
 function natiny.toy.wind(key, speed) end
 ]])
     contains(stubs, "---@param fn fun(a: integer, b: integer)\n---@param name? string\n")
+end)
+
+test("a value has its constructor, methods and operators in the stubs and the reference", function()
+    local header = value("@default y=1", "float x, y;") .. "\n/// Grows it.\n/// @operator mul\n"
+    header = header .. "NatinyToy natiny_toy_grow(NatinyToy toy, float by);\n"
+    equal(generate("stubs", header), 0)
+    local stubs = suite.read("output")
+    contains(stubs, "---@overload fun(x: number, y?: number): NatinyToy\n")
+    contains(stubs, "---@class NatinyToy: natiny.toy\n---@field x number\n")
+    contains(stubs, "---@operator mul(number): NatinyToy\n")
+    contains(stubs, "---@return number, number\nfunction natiny.toy.unpack(value) end")
+
+    equal(generate("reference", header, "."), 0)
+    contains(suite.read("toy.md"), "natiny.toy(x: number, y: number = 1) --> NatinyToy")
+    contains(suite.read("toy.md"), "`toy * by`")
+    suite.run("rm README.md toy.md")
 end)
 
 test("a byte order mark and CRLF line ends change nothing", function()

@@ -65,7 +65,7 @@ end
 
 function declare.out(body, parameter)
     local name = parameter.name .. (parameter.length and "[" .. parameter.length .. "]" or "")
-    local zero = (parameter.struct or parameter.length) and "{0}" or 0
+    local zero = (parameter.struct or parameter.length) and "{0}" or parameter.kind.zero or 0
     body:add("%s %s = %s;", target_type(parameter), name, zero)
 end
 
@@ -81,6 +81,10 @@ local function write_arguments(body, fn, api)
             first = first + 1
         end
         body:add("bool scoped = argument_callback(L, %d, %d);", first, #fn.arguments)
+    end
+    if fn.color_index then
+        body:add("if (vm_is_table(L, %d))", fn.color_index)
+        body:add("    value_spread(L, %d, &color_type);", fn.color_index)
     end
     for _, parameter in ipairs(fn.parameters) do
         if parameter.role == "list" and fn.arguments[#fn.arguments].optional then
@@ -108,7 +112,8 @@ local function write_call(body, fn, can_misfit)
         if fn.raises then
             body:add("log_set_muted(true);")
         end
-        local value = can_misfit and fit .. " ? " .. call .. " : 0" or call
+        local zero = fn.result_kind and fn.result_kind.zero or "0"
+        local value = can_misfit and fit .. " ? " .. call .. " : " .. zero or call
         body:add("%s result = %s;", fn.result, value)
         if fn.raises then
             body:add("log_set_muted(false);")
@@ -239,6 +244,43 @@ local function write_tables(file, module)
     file:add("    {NULL},\n};")
 end
 
+---Returns the address of a C type's ValueType, or NULL for a float.
+---@param api Api
+---@param type string
+---@return string
+local function value_type(api, type)
+    return api.values[type] and "&" .. api.values[type].module .. "_type" or "NULL"
+end
+
+---@param file Writer
+---@param value Value
+---@param api Api
+local function write_value(file, value, api)
+    local name, fields, required = value.module, "NULL", value.count
+    if not value.is_list then
+        fields = name .. "_fields"
+        file:add("\nstatic const ValueField %s[] = {", fields)
+        for _, field in ipairs(value.variables) do
+            file:add('    {"%s", %s},', field.name, value_type(api, field.type))
+            required = required - (value.defaults[field.name] and 1 or 0)
+        end
+        file:add("    {NULL, NULL},\n};")
+    end
+    local defaults = text.join(value.variables, function(field)
+        return value.defaults[field.name] or "0"
+    end)
+    file:add("\nstatic const ValueType %s_type =", name)
+    file:add('    {"%s", %d, %s, %d, {%s}};', name, value.count, fields, required, defaults)
+    file:add('_Static_assert(sizeof(%s) == %d * sizeof(float), "padded");', value.name, value.count)
+
+    file:add("\nstatic const ValueOperator %s_operators[] = {", name)
+    for _, fn in ipairs(value.operators) do
+        local right = value_type(api, fn.variables[#fn.variables].type)
+        file:add('    {"__%s", %s, %s},', fn.operator, right, wrapper_name(fn))
+    end
+    file:add("    {NULL, NULL, NULL},\n};")
+end
+
 ---@param file Writer
 ---@param api Api
 local function write_opener(file, api)
@@ -250,6 +292,9 @@ local function write_opener(file, api)
         -- A sparse table has few collisions, so looking a function up mostly takes one probe.
         file:add("    lua_createtable(L, 0, %d);", 4 * size)
         file:add("    binding_fill(L, %s_functions, %s_constants);", prefix, prefix)
+        if module.value then
+            file:add("    value_register(L, &%s_type, %s_operators);", prefix, prefix)
+        end
         if module.name ~= "" then
             file:add('    lua_setfield(L, -2, "%s");', module.name)
         end
@@ -262,12 +307,17 @@ end
 return function(api)
     local file = text.writer()
     file:add("// Made by tools/generate from the public headers. Edit those, not this file.")
-    local includes = { "base/log", "lua/arguments", "lua/binding", "lua/manual", "lua/tables" }
-    for _, name in ipairs(includes) do
-        file:add('#include "%s.h"', name)
+    file:add('#include "base/log.h"')
+    for _, name in ipairs({ "arguments", "binding", "manual", "tables", "values" }) do
+        file:add('#include "lua/%s.h"', name)
     end
     file:add('#include "%s.h"', api.headers[1].name)
 
+    for _, module in ipairs(api.modules) do
+        if module.value then
+            file:add("static const ValueType %s_type;", module.name)
+        end
+    end
     for _, module in ipairs(api.modules) do
         for _, fn in ipairs(module.functions) do
             if not fn.manual then
@@ -275,6 +325,11 @@ return function(api)
             end
         end
         write_tables(file, module)
+    end
+    for _, module in ipairs(api.modules) do
+        if module.value then
+            write_value(file, module.value, api)
+        end
     end
     write_opener(file, api)
     return file:finish()

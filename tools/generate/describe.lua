@@ -3,18 +3,21 @@
 local describe_signature = require("signature")
 local kinds = require("kinds")
 local text = require("text")
+local values = require("values")
 
 ---@class Module
 ---@field name string "" for `natiny` itself.
 ---@field header Header
 ---@field functions Function[]
 ---@field constants { name: string, constant: Constant }[]
+---@field value? Value The type that it makes when it is called.
 
 ---@class Api
 ---@field headers Header[]
 ---@field modules Module[] `natiny` itself, then those that are not empty.
 ---@field kinds table<string, Kind> By C type.
 ---@field structs table<string, Declaration>
+---@field values table<string, Value>
 ---@field functions table<string, Function>
 ---@field constants table<string, Constant>
 ---@field lua_names table<string, string> For each C function, constant and constants' "PREFIX_*".
@@ -25,11 +28,13 @@ local known_annotations = {
         default = true,
         length = true,
         manual = true,
+        operator = true,
         out = true,
         raises = true,
         scope = true,
     },
     constants = { also = true, strip = true },
+    value = { default = true, value = true },
 }
 
 ---@param module string
@@ -56,7 +61,7 @@ end
 ---@param api Api
 local function index_declarations(api)
     local places = {}
-    each(api.headers, nil, function(declaration)
+    each(api.headers, nil, function(declaration, header)
         for name, annotation in pairs(declaration.annotations) do
             if not (known_annotations[declaration.kind] or {})[name] then
                 text.fail(annotation.place, "@%s is not an annotation of this declaration", name)
@@ -72,6 +77,8 @@ local function index_declarations(api)
                 api.kinds[item.name] = kinds.handle(item.name)
             elseif declaration.kind == "struct" then
                 api.structs[item.name] = item
+            elseif declaration.kind == "value" then
+                values.declare(api, item, header)
             elseif declaration.kind == "function" then
                 api.functions[item.name] = item
             elseif declaration.kind == "constants" then
@@ -89,7 +96,7 @@ local function place_function(api, modules, fn)
     if not rest then
         text.fail(fn.place, "%s must be named natiny_<module>_<verb>", fn.name)
     end
-    local word, verb = rest:match("^(%l+)_(.+)$")
+    local word, verb = rest:match("^(%l[%l%d]*)_(.+)$")
     fn.module = modules[word] and word or ""
     fn.lua_name = modules[word] and verb or rest
     table.insert(modules[fn.module].functions, fn)
@@ -166,6 +173,7 @@ return function(headers)
         modules = {},
         kinds = setmetatable({}, { __index = kinds.of_type }),
         structs = {},
+        values = {},
         functions = {},
         constants = {},
         lua_names = {},
@@ -184,13 +192,19 @@ return function(headers)
     each(headers, "function", function(fn)
         place_function(api, modules, fn)
         describe_signature(api, fn)
+        if fn.annotations.operator then
+            values.add_operator(api, fn)
+        end
+    end)
+    each(headers, "value", function(value)
+        values.complete(api, value, modules[value.module])
     end)
     each(headers, nil, function(declaration)
         check_mentions(api, declaration.doc, declaration.place)
     end)
 
     for i, module in ipairs(order) do
-        if i == 1 or #module.functions + #module.constants > 0 then
+        if i == 1 or module.value or #module.functions + #module.constants > 0 then
             table.insert(api.modules, module)
         end
     end

@@ -8,6 +8,7 @@
 ---@field push? string
 ---@field entry? string Its EntryType (src/lua/tables.h), if it can be in a table argument.
 ---@field fits? table<string, true> For a kind that @as chooses, the C types that it applies to.
+---@field zero? string Its zero as an initialiser, if that is not 0.
 
 local push_integer = "lua_pushinteger(L, (lua_Integer)VALUE)"
 
@@ -105,6 +106,18 @@ end
 ---@return Kind
 function kinds.optional(name)
     return { lua = name .. "?", push = "binding_push_optional(L, VALUE)" }
+end
+
+---@param name string The C type of a struct that is marked @value.
+---@param module string
+---@return Kind
+function kinds.value(name, module)
+    return {
+        lua = name,
+        read = ("*(%s*)value_read(L, INDEX, &%s_type, &(%s){0})"):format(name, module, name),
+        push = ("value_push(L, &%s_type, &VALUE)"):format(module),
+        zero = ("(%s){0}"):format(name),
+    }
 end
 
 return kinds

@@ -7,13 +7,14 @@ local text = require("text")
 ---@field type string As in C, with any star attached: "const char*".
 ---@field name string
 ---@field note? string
+---@field length? integer|string Of an array in a struct.
 
 ---@class Annotation
 ---@field value string
 ---@field place string
 
 ---@class Declaration
----@field kind "function"|"callback"|"handle"|"struct"|"constants"
+---@field kind "function"|"callback"|"handle"|"struct"|"value"|"constants"
 ---@field place string
 ---@field doc string[]
 ---@field annotations table<string, Annotation>
@@ -164,15 +165,18 @@ end
 
 ---@param declaration Declaration
 function Reader:take_fields(declaration)
-    declaration.kind, declaration.variables = "struct", {}
+    declaration.kind = declaration.annotations.value and "value" or "struct"
+    declaration.variables = {}
     while not self:take("^} " .. declaration.name .. ";$") do
         local place = self:place()
         local code, note = self:take_noted()
+        local length = declaration.kind == "value" and code:match("^float [%w_]+%[(%d+)%];$")
+        code = length and code:gsub("%b[]", "") or code
         local names = text.split(code:match("^(.*);$") or "")
         local type = parse_variable(names[1] or code .. ";", place).type
         for i, name in ipairs(names) do
             local field = parse_variable(i == 1 and name or type .. " " .. name, place)
-            field.note = note
+            field.note, field.length = note, tonumber(length)
             table.insert(declaration.variables, field)
         end
     end

@@ -1,6 +1,7 @@
 -- Writes the reference: a Markdown page for each header, with the C and Lua forms side by side.
 
 local text = require("text")
+local values = require("values")
 
 ---@param variables Variable[]
 ---@return string
@@ -47,6 +48,13 @@ write["function"] = function(page, fn, api)
     page:add("\n```c\n%s %s(%s);\n```", fn.result, fn.name, c_parameters(fn.variables))
     page:add("```lua\n%s\n```", lua_form(api, fn))
     write_doc(page, fn)
+    if fn.operator then
+        local symbol, left, right = values.symbols[fn.operator], fn.arguments[1], fn.arguments[2]
+        local form = right and ("%s %s %s"):format(left.name, symbol, right.name)
+        page:add("\nIn Lua it is also `%s`.", form or symbol .. left.name)
+    elseif fn.color_index then
+        page:add("\nIn Lua one [colour](color.md) can stand for `r`, `g`, `b` and `a`.")
+    end
     if fn.raises then
         page:add("\nIn Lua a failure raises an error.")
     elseif fn.guarded then
@@ -74,8 +82,22 @@ function write.struct(page, struct)
     write_doc(page, struct)
     page:add("\n| field | type | meaning |\n|---|---|---|")
     for _, field in ipairs(struct.variables) do
-        page:add("| `%s` | `%s` | %s |", field.name, field.type, field.note or "")
+        local type = field.type .. (field.length and "[" .. field.length .. "]" or "")
+        page:add("| `%s` | `%s` | %s |", field.name, type, field.note or "")
     end
+end
+
+function write.value(page, value, api)
+    write.struct(page, value)
+    page:add("\n```lua")
+    for _, form in ipairs(values.constructors(api, value)) do
+        local shown = form:gsub("(%w+)%?: number", function(name)
+            return name .. ": number = " .. value.defaults[name]
+        end)
+        page:add("natiny.%s(%s) --> %s", value.module, shown, value.name)
+    end
+    page:add("natiny.%s.unpack(value: %s) --> %d numbers", value.module, value.name, value.count)
+    page:add("```\n\nIn Lua it has `==` and `tostring`, and the functions below are its methods.")
 end
 
 ---Returns the words that all names of a group start with, or its only name.

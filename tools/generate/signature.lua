@@ -30,6 +30,8 @@ local text = require("text")
 ---@field raises? boolean
 ---@field scope? string The function that ends what this one begins.
 ---@field manual? boolean
+---@field operator? string A key of `values.symbols`.
+---@field color_index? integer The argument from which on one colour can stand for r, g, b and a.
 
 ---Lua's keywords that C allows as names, and the generated code's own variables.
 local reserved = " and elseif end function in local nil not or repeat then until "
@@ -272,6 +274,18 @@ local function describe_scope(api, fn)
     table.insert(fn.arguments, { name = "fn", type = "fun()", optional = true })
 end
 
+---@param api Api
+---@param fn Function
+local function find_color(api, fn)
+    local list = text.join(fn.arguments, function(argument)
+        return argument.name .. ": " .. argument.type
+    end)
+    local ends_in_color = list:find("%f[%w_]r: number, g: number, b: number, a: number$")
+    if ends_in_color and api.values.NatinyColor then
+        fn.color_index = #fn.arguments - 3
+    end
+end
+
 ---Reads "name: type, name?: type -> name: type, type".
 ---@param fn Function
 local function describe_manual(fn)
@@ -302,7 +316,7 @@ end
 return function(api, fn)
     fn.parameters, fn.arguments, fn.results = {}, {}, {}
     local raises = fn.annotations.raises
-    if raises and (raises.value ~= "" or fn.result == "void") then
+    if raises and (raises.value ~= "" or fn.result == "void" or api.values[fn.result]) then
         text.fail(raises.place, "@raises stands alone, on a function whose result tells of failure")
     end
     fn.raises = raises ~= nil
@@ -317,4 +331,5 @@ return function(api, fn)
     if fn.annotations.scope then
         describe_scope(api, fn)
     end
+    find_color(api, fn)
 end

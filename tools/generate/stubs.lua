@@ -1,6 +1,7 @@
 -- Writes the API as annotations for the Lua language server (LuaLS).
 
 local text = require("text")
+local values = require("values")
 
 ---Replaces the C names in a comment with their Lua names.
 ---@param api Api
@@ -46,6 +47,33 @@ end
 
 ---@param file Writer
 ---@param api Api
+---@param value Value
+local function write_value(file, api, value)
+    file:add("")
+    write_comment(file, api, value.doc)
+    file:add("---@class %s: natiny.%s", value.name, value.module)
+    for _, field in ipairs(value.variables) do
+        local name = value.is_list and "[integer]" or field.name
+        local note = field.note and " " .. field.note or ""
+        file:add("---@field %s %s%s", name, api.kinds[field.type].lua, note)
+    end
+    for _, fn in ipairs(value.operators) do
+        local right = fn.arguments[2] and "(" .. fn.arguments[2].type .. ")" or ""
+        file:add("---@operator %s%s: %s", fn.operator, right, fn.results[1].type)
+    end
+end
+
+---@param file Writer
+---@param value Value
+local function write_unpack(file, value)
+    file:add("\n---Gives its %d numbers, for the functions that take plain numbers.", value.count)
+    file:add("---@param value %s", value.name)
+    file:add("---@return number%s", (", number"):rep(value.count - 1))
+    file:add("function natiny.%s.unpack(value) end", value.module)
+end
+
+---@param file Writer
+---@param api Api
 ---@param fn Function
 local function write_function(file, api, fn)
     file:add("")
@@ -55,11 +83,14 @@ local function write_function(file, api, fn)
     end
 
     local required = {}
-    for _, argument in ipairs(fn.arguments) do
+    for i, argument in ipairs(fn.arguments) do
         -- A fraction is rounded down where C wants an integer.
         local type = argument.type:gsub("^integer", "number")
+        type = api.values[type] and values.accepted(api, type) or type
+        type = i == fn.color_index and "number|NatinyColor" or type
         local note = argument.default and " Default: " .. in_lua_terms(api, argument.default) or ""
-        file:add("---@param %s%s %s%s", argument.name, argument.optional and "?" or "", type, note)
+        local mark = (argument.optional or i > (fn.color_index or i)) and "?" or ""
+        file:add("---@param %s%s %s%s", argument.name, mark, type, note)
         required[#required + 1] = not argument.optional and argument.name .. ": " .. type or nil
     end
     for _, result in ipairs(fn.results) do
@@ -84,6 +115,9 @@ local function write_module(file, api, module)
     file:add("")
     write_comment(file, api, module.header.intro)
     file:add("---@class %s", name)
+    for _, form in ipairs(module.value and values.constructors(api, module.value) or {}) do
+        file:add("---@overload fun(%s): %s", form, module.value.name)
+    end
     file:add("%s%s = {}", module.name == "" and "local " or "", name)
     for _, entry in ipairs(module.constants) do
         write_comment(file, api, { entry.constant.note })
@@ -91,6 +125,10 @@ local function write_module(file, api, module)
     end
     for _, fn in ipairs(module.functions) do
         write_function(file, api, fn)
+    end
+    if module.value then
+        write_value(file, api, module.value)
+        write_unpack(file, module.value)
     end
 end
 

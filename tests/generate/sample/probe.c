@@ -136,3 +136,8 @@ int main(int argc, char** argv)
     lua_close(L);
     return failed;
 }
+
+NatinySpan natiny_span_shift(NatinySpan span, float by)
+{
+    return (NatinySpan){span.start + by, span.size};
+}

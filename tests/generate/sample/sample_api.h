@@ -5,3 +5,4 @@
 #define NATINY_TITLE "sample"
 
 #include "natiny/probe.h"
+#include "natiny/span.h"
