@@ -1,0 +1,76 @@
+-- How vectors and their kin behave as Lua values.
+
+local checks = require("checks")
+local natiny = require("natiny")
+
+local test, equal, raises = checks.test, checks.equal, checks.raises
+local vec2, vec3, vec4, quat, mat4 = natiny.vec2, natiny.vec3, natiny.vec4, natiny.quat, natiny.mat4
+
+test("constructors take fields, numbers or one table", function()
+    equal(tostring(vec3(1, 2.5, -0.0)), "vec3(1, 2.5, 0)")
+    equal(tostring(vec2()), "vec2(0, 0)")
+    equal(tostring(quat()), "quat(0, 0, 0, 1)")
+    equal(tostring(natiny.color(0.1, 0.2, 0.3)), "color(0.1, 0.2, 0.3, 1)")
+    equal(vec3({ 1, 2, 3 }), vec3(1, 2, 3))
+    equal(vec3({ x = 1, y = 2, z = 3 }), vec3(1, 2, 3))
+    equal(mat4(mat4.identity():unpack()), mat4.identity())
+
+    local ray = natiny.ray(1, 2, 3, 4, 5, 6)
+    equal(ray.direction, vec3(4, 5, 6))
+    equal(natiny.ray(vec3(1, 2, 3), { 4, 5, 6 }), ray)
+    equal(natiny.ray(1, 2, 3, vec3(4, 5, 6)), ray)
+    equal(natiny.ray({ origin = { 1, 2, 3 }, direction = vec3(4, 5, 6) }), ray)
+    equal(tostring(natiny.sphere(vec3(1, 2, 3), 4)), "sphere(1, 2, 3, 4)")
+end)
+
+test("fields can be set, and a copy shares nothing", function()
+    local ray = natiny.ray(0, 0, 0, 0, 1, 0)
+    local copy = natiny.ray(ray)
+    ray.origin.x = 7
+    equal(ray:at(2), vec3(7, 2, 0))
+    equal(copy:at(2), vec3(0, 2, 0))
+end)
+
+test("operators choose by their operands", function()
+    local v, half_turn = vec3(1, 2, 3), quat(0, 1, 0, 0)
+    equal(v + v - -v, vec3(3, 6, 9))
+    equal(2 * v / 4, v * 0.5)
+    equal(v * v, vec3(1, 4, 9))
+    equal({ 1, 1, 1 } - v + { x = 0, y = 1, z = 0 }, vec3(0, 0, -2))
+    equal(half_turn * v, vec3(-1, 2, -3))
+    equal(half_turn * half_turn, quat(0, 0, 0, -1))
+    local m = mat4.translation(v)
+    equal(m * m * v, 3 * v)
+    equal(m * vec4(1, 1, 1, 0), vec4(1, 1, 1, 0))
+end)
+
+test("equality needs the same type and numbers", function()
+    equal(vec3(1, 2, 3) == vec3(1, 2, 4), false)
+    equal(vec4(0, 0, 0, 1) == quat(), false)
+    equal(vec2(1, 2) == { x = 1, y = 2 }, false)
+    equal(vec2(checks.NAN, 0) == vec2(checks.NAN, 0), false)
+    equal(vec2(0, 0) == -vec2(0, 0), true)
+end)
+
+test("a mistake raises an error that names it", function()
+    local v = vec3()
+    raises("vec3 expected, got vec4", v.dot, v, vec4())
+    raises("vec3 expected, got no value", v.dot, v)
+    raises("vec3 expected, got number", v.length, 5)
+    raises("a vec3 has 3 numbers, got 2", vec3, { 1, 2 })
+    raises("entry 2 of a vec3 must be a number, got string", vec3, { 1, "x", 3 })
+    raises("field 'z' of a vec3 must be a number, got nil", vec3, { x = 1, y = 2 })
+    raises("field 'max' of a box must be a vec3, got nil", natiny.box, { min = v })
+    raises("a mat4 has 16 numbers, got 0", mat4, {})
+    raises("number expected, got no value", natiny.color, 1, 1)
+    raises("number expected, got vec3", vec3, v, 1)
+    raises("color expected, got vec3", natiny.render.set_color, v)
+
+    local metatable = getmetatable(v)
+    raises("attempt to add a vec3 with a number", metatable.__add, v, 1)
+    raises("attempt to div a number with a vec3", metatable.__div, 1, v)
+    raises("attempt to mul a vec3 with a quat", metatable.__mul, v, quat())
+    raises("attempt to sub a vec3 with a nil", metatable.__sub, v, nil)
+end)
+
+checks.finish()
