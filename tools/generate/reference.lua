@@ -88,7 +88,7 @@ function write.struct(page, struct)
 end
 
 function write.value(page, value, api)
-    write.struct(page, value)
+    write.struct(page, value, api)
     page:add("\n```lua")
     for _, form in ipairs(values.constructors(api, value)) do
         local shown = form:gsub("(%w+)%?: number", function(name)
