@@ -1,8 +1,7 @@
 // Meshes from model files. This is a file apart so that only games that load them link the readers.
-#include "assets/mesh.h"
+#include "assets/mesh_images.h"
 
 #include "base/log.h"
-#include "gltf/gltf.h"
 #include "natiny/mesh.h"
 #include "platform/file.h"
 #include "resource/path.h"
@@ -10,21 +9,12 @@
 
 #include <string.h>
 
-/// The most pixels in all of one mesh's textures: thirty-two of 4096 x 4096.
-#define MAX_TEXTURE_PIXELS ((uint64_t)1 << 29)
-
-typedef struct {
-    Texture* texture; ///< NULL if it could not be loaded.
-    bool tried;
-} Picture;
-
 typedef struct {
     const Resource* resource;
     const char* function;
     GltfHost host;
     GltfModel model;
-    Picture* pictures; ///< One for each of the model's images.
-    uint64_t pixel_count;
+    MeshImages images;
     MeshData* data;
     Error error;
 } Loader;
@@ -54,54 +44,7 @@ static void warn(void* userdata, const char* message)
     log_warning(loader->function, "in \"%s\": %s", resource_name(loader->resource), message);
 }
 
-// ---- Textures
-
-static bool decode(Loader* loader, const GltfImage* source, Image* image, Error* error)
-{
-    if (!source->path)
-        return image_decode(image, source->bytes, source->size, error);
-
-    Buffer file = {0};
-    bool decoded = gltf_read_file(&loader->host, source->path, &file, error) &&
-                   (image_decode(image, (const uint8_t*)buffer_text(&file), file.size, error) ||
-                    error_set(error, "cannot decode \"%s\": %s", source->path, error->message));
-    buffer_free(&file);
-    return decoded;
-}
-
-static bool keep_texture(Loader* loader, const Image* image, Picture* picture)
-{
-    Error* error = &loader->error;
-    loader->pixel_count += (uint64_t)image->width * image->height;
-    if (loader->pixel_count > MAX_TEXTURE_PIXELS)
-        return error_set(error, "its textures have over %llu pixels in all",
-                         (unsigned long long)MAX_TEXTURE_PIXELS);
-    if (!array_reserve(&loader->data->textures, 1))
-        return error_out_of_memory(error);
-
-    picture->texture = texture_adopt(gpu_texture_from_images(image, false, error), "a mesh", error);
-    return picture->texture && array_push(&loader->data->textures, picture->texture);
-}
-
-/// An image that is missing or damaged costs only its texture.
-static bool load_picture(Loader* loader, uint32_t index)
-{
-    Picture* picture = &loader->pictures[index];
-    if (picture->tried)
-        return true;
-    picture->tried = true;
-
-    Image image = {0};
-    Error problem;
-    if (!decode(loader, &loader->model.images[index], &image, &problem)) {
-        error_set(&problem, "image %u is drawn white: %s", index, problem.message);
-        warn(loader, problem.message);
-        return true;
-    }
-    bool kept = keep_texture(loader, &image, picture);
-    image_free(&image);
-    return kept;
-}
+// ---- Parts
 
 static GpuSampler convert_sampler(GltfSampler sampler)
 {
@@ -113,8 +56,6 @@ static GpuSampler convert_sampler(GltfSampler sampler)
            wraps[sampler.wrap_u] << GPU_SAMPLER_WRAP_U_SHIFT |
            wraps[sampler.wrap_v] << GPU_SAMPLER_WRAP_V_SHIFT;
 }
-
-// ---- Parts
 
 /// A part that does not blend must be solid, so its factor and vertices lose their alpha. A mask
 /// tests the product of all three alphas, so those two move into the cutoff; vertices that differ
@@ -141,18 +82,18 @@ static bool add_part(Loader* loader, const GltfPart* source)
                                        [GLTF_ALPHA_BLEND] = MESH_ALPHA_BLEND};
     const GltfMaterial* material = &loader->model.materials[source->material];
     const GltfMap* map = &material->maps[GLTF_MAP_COLOR];
-    if (map->image != GLTF_NONE && !load_picture(loader, map->image))
-        return false;
-
     MeshPart part = {
         .first_index = source->first_index,
         .index_count = source->index_count,
-        .texture = map->image == GLTF_NONE ? NULL : loader->pictures[map->image].texture,
         .sampler = convert_sampler(map->sampler),
         .alpha = alphas[material->alpha],
         .alpha_cutoff = material->alpha == GLTF_ALPHA_MASK ? material->alpha_cutoff : 0,
         .double_sided = material->double_sided,
     };
+    bool opaque = material->alpha == GLTF_ALPHA_OPAQUE;
+    if (map->image != GLTF_NONE &&
+        !mesh_images_get(&loader->images, map->image, opaque, &part.texture, &loader->error))
+        return false;
     memcpy(part.color, material->color, sizeof part.color);
     if (material->alpha != GLTF_ALPHA_BLEND)
         make_solid(&part, loader->data->vertices.items + source->first_vertex,
@@ -184,13 +125,11 @@ static bool copy_geometry(MeshData* data, const GltfBaked* baked, Error* error)
 
 static bool convert(Loader* loader, const GltfBaked* baked)
 {
-    loader->pictures = memory_zeroed(loader->model.image_count, sizeof *loader->pictures);
-    if (!loader->pictures)
-        return error_out_of_memory(&loader->error);
+    loader->images = (MeshImages){&loader->model, &loader->host, loader->data};
     bool converted = copy_geometry(loader->data, baked, &loader->error);
     for (size_t i = 0; converted && i < baked->parts.count; i++)
         converted = add_part(loader, &baked->parts.items[i]);
-    memory_free(loader->pictures);
+    mesh_images_free(&loader->images);
     return converted;
 }
 

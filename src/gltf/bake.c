@@ -4,6 +4,7 @@
 /// A node that the scene shows, in a list of those that share its mesh.
 typedef struct Copy {
     struct Copy* next;
+    uint32_t node;
     bool shown;
 } Copy;
 
@@ -49,6 +50,7 @@ static void find_copies(Baker* baker, const GltfScene* scene)
     for (uint32_t node = model->node_count; node-- > 0;) {
         uint32_t mesh = model->nodes[node].mesh;
         if (copies[node].shown && mesh != GLTF_NONE) {
+            copies[node].node = node;
             copies[node].next = baker->first_copies[mesh];
             baker->first_copies[mesh] = &copies[node];
         }
@@ -127,11 +129,13 @@ static bool reserve(Baker* baker)
             uint64_t morphing = baker->model->meshes[piece->mesh].target_count;
             select_vertices(&baker->selection, primitive);
             for (const Copy* copy = baker->first_copies[piece->mesh]; copy; copy = copy->next) {
-                if (!task_spend(task, baker->selection.count, sizeof(GltfVertex) + morphing) ||
-                    !task_spend(task, primitive->index_count, sizeof(uint32_t)))
+                uint64_t times = baker->model->nodes[copy->node].instance_count;
+                if (!task_spend(task, times * baker->selection.count,
+                                sizeof(GltfVertex) + morphing) ||
+                    !task_spend(task, times * primitive->index_count, sizeof(uint32_t)))
                     return false;
-                vertex_count += baker->selection.count;
-                index_count += primitive->index_count;
+                vertex_count += times * baker->selection.count;
+                index_count += times * primitive->index_count;
             }
         }
     }
@@ -168,13 +172,13 @@ static void finish_triangle(GltfVertex* vertices, uint32_t corners[3], bool mirr
             at[i]->normal = normal;
 }
 
-static void add_copy(Baker* baker, const GltfPrimitive* primitive, uint32_t node)
+static void add_copy(Baker* baker, const GltfPrimitive* primitive, uint32_t node, uint32_t instance)
 {
     GltfBaked* baked = baker->baked;
     const Selection* selection = &baker->selection;
     GltfVertex* vertices = baked->vertices.items + baked->vertices.count;
     uint32_t* indices = baked->indices.items + baked->indices.count;
-    bool mirrored = pose_vertices(&baker->pose, node, primitive, selection->sources,
+    bool mirrored = pose_vertices(&baker->pose, node, instance, primitive, selection->sources,
                                   selection->count, vertices);
 
     for (uint32_t i = 0; i < primitive->index_count; i++)
@@ -200,7 +204,8 @@ static void add_part(Baker* baker, uint32_t material)
     for (const Piece* piece = baker->first_pieces[material]; piece; piece = piece->next) {
         select_vertices(&baker->selection, piece->primitive);
         for (const Copy* copy = baker->first_copies[piece->mesh]; copy; copy = copy->next)
-            add_copy(baker, piece->primitive, (uint32_t)(copy - baker->copies));
+            for (uint32_t i = 0; i < baker->model->nodes[copy->node].instance_count; i++)
+                add_copy(baker, piece->primitive, copy->node, i);
     }
     part.vertex_count = (uint32_t)baked->vertices.count - part.first_vertex;
     part.index_count = (uint32_t)baked->indices.count - part.first_index;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 static const char* const known_extensions[] = {
+    "EXT_mesh_gpu_instancing",
     "EXT_meshopt_compression",
     "KHR_lights_punctual",
     "KHR_materials_emissive_strength",

@@ -129,8 +129,10 @@ typedef struct {
     uint32_t parent, mesh, skin, camera, light;
     Vec3 translation, scale;
     Quat rotation;
-    Affine local;         ///< The three above as one; only this keeps a matrix's shear.
-    const float* weights; ///< One for each of the mesh's targets.
+    Affine local;            ///< The three above as one; only this keeps a matrix's shear.
+    const float* weights;    ///< One for each of the mesh's targets.
+    const Affine* instances; ///< NULL, or where in the node's space each copy of its mesh is.
+    uint32_t instance_count; ///< 1 if there are no `instances`.
 } GltfNode;
 
 typedef struct {

@@ -11,7 +11,8 @@ GltfNode gltf_default_node(void)
                       .light = GLTF_NONE,
                       .scale = {1, 1, 1},
                       .rotation = QUAT_IDENTITY,
-                      .local = AFFINE_IDENTITY};
+                      .local = AFFINE_IDENTITY,
+                      .instance_count = 1};
 }
 
 static void add_node_for_each_mesh(GltfTask* task, GltfModel* model)

@@ -32,6 +32,12 @@ static Vec3 read_vector(GltfTask* task, Json* object, const char* key, Vec3 fall
     return (Vec3){v[0], v[1], v[2]};
 }
 
+static void check_scale(GltfTask* task, Vec3 scale)
+{
+    if (!isfinite(vec3_length(scale)))
+        task_fail(task, "its scale is too large to represent");
+}
+
 static void read_transform(GltfTask* task, Json* object, GltfNode* node)
 {
     float matrix[16] = {0};
@@ -46,8 +52,7 @@ static void read_transform(GltfTask* task, Json* object, GltfNode* node)
         node->scale = read_vector(task, object, "scale", node->scale);
         node->local = affine_compose(node->translation, node->rotation, node->scale);
     }
-    if (!isfinite(vec3_length(node->scale)))
-        task_fail(task, "its scale is too large to represent");
+    check_scale(task, node->scale);
 }
 
 /// Reads what depends on the node's mesh.
@@ -69,6 +74,36 @@ static void read_deformation(GltfDocument* document, Json* object, GltfNode* nod
                   model->skins[node->skin].joint_count);
 }
 
+static void read_instances(GltfDocument* document, Json* attributes, GltfNode* node)
+{
+    static const char* const keys[] = {"TRANSLATION", "ROTATION", "SCALE"};
+    static const uint32_t widths[] = {3, 4, 3};
+    GltfTask* task = document->task;
+    const float* values[3];
+    uint32_t count = GLTF_NONE;
+    for (int i = 0; i < 3; i++) {
+        GltfAccessor* accessor =
+            gltf_find_accessor(document, attributes, keys[i], widths[i], widths[i]);
+        values[i] = gltf_get_finite_floats(task, accessor, keys[i]);
+        if (accessor && count != GLTF_NONE && count != accessor->count)
+            task_fail(task, "its instances' attributes differ in length");
+        count = accessor ? accessor->count : count;
+    }
+    if (count == GLTF_NONE || count == 0)
+        return;
+
+    Affine* instances = task_alloc(task, count, sizeof *instances);
+    for (size_t i = 0; instances && i < count; i++) {
+        Vec3 translation = values[0] ? ((const Vec3*)values[0])[i] : (Vec3){0, 0, 0};
+        Quat rotation = values[1] ? ((const Quat*)values[1])[i] : QUAT_IDENTITY;
+        Vec3 scale = values[2] ? ((const Vec3*)values[2])[i] : (Vec3){1, 1, 1};
+        check_scale(task, scale);
+        instances[i] = affine_compose(translation, quat_normalize(rotation), scale);
+    }
+    node->instances = instances;
+    node->instance_count = count;
+}
+
 void gltf_read_node(GltfDocument* document, Json* object, void* item)
 {
     GltfTask* task = document->task;
@@ -83,8 +118,8 @@ void gltf_read_node(GltfDocument* document, Json* object, void* item)
     read_transform(task, object, node);
     if (node->mesh != GLTF_NONE)
         read_deformation(document, object, node);
-    if (json_extension(task, object, "EXT_mesh_gpu_instancing"))
-        task_warn(task, "EXT_mesh_gpu_instancing is not supported, so its mesh appears once");
+    Json* instancing = json_extension(task, object, "EXT_mesh_gpu_instancing");
+    read_instances(document, json_object(task, instancing, "attributes"), node);
 }
 
 void gltf_link_nodes(GltfDocument* document)

@@ -64,9 +64,11 @@ static bool continue_primitive(ObjReader* reader, GltfShape shape)
     reader->starts_mesh = false;
 
     GltfMesh* mesh = array_last(&reader->meshes);
-    const GltfPrimitive* last = mesh->primitive_count ? array_last(&reader->primitives) : NULL;
-    if (last && last->shape == shape && last->material == reader->material)
-        return true;
+    if (mesh->primitive_count > 0) {
+        const GltfPrimitive* last = array_last(&reader->primitives);
+        if (last->shape == shape && last->material == reader->material)
+            return true;
+    }
     mesh->primitive_count++;
     return obj_push(task, &reader->primitives, (GltfPrimitive){shape, reader->material});
 }

@@ -119,8 +119,9 @@ static void paint(const GltfPrimitive* primitive, const GltfMap* map, size_t sou
         vertex->color[i] = i < width ? to_byte(primitive->colors[source * width + i]) : 255;
 }
 
-bool pose_vertices(const GltfPose* pose, uint32_t node_index, const GltfPrimitive* primitive,
-                   const uint32_t* sources, size_t count, GltfVertex* vertices)
+bool pose_vertices(const GltfPose* pose, uint32_t node_index, uint32_t instance,
+                   const GltfPrimitive* primitive, const uint32_t* sources, size_t count,
+                   GltfVertex* vertices)
 {
     const GltfModel* model = pose->model;
     const GltfNode* node = &model->nodes[node_index];
@@ -129,7 +130,9 @@ bool pose_vertices(const GltfPose* pose, uint32_t node_index, const GltfPrimitiv
 
     // A skinned mesh follows its joints alone, and not its own node.
     bool skinned = node->skin != GLTF_NONE && primitive->joints[0];
-    Placement placement = make_placement(pose->nodes[node_index]);
+    const Affine* world = &pose->nodes[node_index];
+    Placement placement = make_placement(
+        node->instances ? affine_multiply(world, &node->instances[instance]) : *world);
     size_t mirrored = 0;
     for (size_t i = 0; i < count; i++) {
         size_t source = sources[i];

@@ -15,8 +15,9 @@ GltfPose pose_at_rest(GltfTask* task, const GltfModel* model);
 
 /// Writes the `count` vertices of a node's primitive that `sources` names. A normal that is absent
 /// or has no direction is left zero. Returns whether the pose mirrors them.
-bool pose_vertices(const GltfPose* pose, uint32_t node, const GltfPrimitive* primitive,
-                   const uint32_t* sources, size_t count, GltfVertex* vertices);
+bool pose_vertices(const GltfPose* pose, uint32_t node, uint32_t instance,
+                   const GltfPrimitive* primitive, const uint32_t* sources, size_t count,
+                   GltfVertex* vertices);
 
 /// Like vec3_normalize, but for any magnitude. A vector that is not finite becomes zero.
 Vec3 pose_direction(Vec3 v);

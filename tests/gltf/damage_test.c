@@ -5,7 +5,8 @@
 
 static const char rich_gltf[] =
     "'scene':0,'scenes':[{'nodes':[0,1]}],'nodes':[{'mesh':0,'skin':0,'weights':[1]},"
-    "{'children':[2,3],'scale':[-1,2,1],'camera':0},{'mesh':0,'rotation':[0,1,0,1]},"
+    "{'children':[2,3],'scale':[-1,2,1],'camera':0},{'mesh':0,'rotation':[0,1,0,1],"
+    "'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{'TRANSLATION':0,'ROTATION':4}}}},"
     "{'name':'lamp','matrix':[1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1],"
     "'extensions':{'KHR_lights_punctual':{'light':0}}}],"
     "'extensions':{'KHR_lights_punctual':{'lights':[{'type':'point'}]}},"

@@ -28,8 +28,8 @@ TEST(text_may_be_saved_in_many_ways)
     static const char* const files[] = {
         "\xEF\xBB\xBFv 0 0 0\r\nv 1.5 0 0\r\nv 0 1 0\r\nf 1 2 3\r\n",
         "v 0 0 0\rv 1.5 0 0\rv 0 1 0\rf 1 2 3",
-        "# from C:\\art\\\n  v\t0  0 0 # origin\n\nV +15E-1 -0 .0 1\nv 0 1. 0\nf 1 \\\r\n 2\\\n3 "
-        "\n\x1A",
+        "# C:\\art\\\n  v\t0  0 0 # origin\n\nV +15E-1 -0 .0 1\nv 0 1. 0\nf 1 2 3 \n\x1A",
+        "v 0 0 0\nv 1.5 0 0\nv 0 1 0\nf 1 \\\r\n 2\\\n3",
         "v 0,0 0,0 0,0\nv 1,5 0 0\nv 0 1 0\nvn -nan(ind) 1.#QNAN 0\nvp 1\nf 1//1 2//1 3//1",
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {

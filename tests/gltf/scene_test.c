@@ -74,6 +74,22 @@ TEST(a_solid_faces_outwards_under_any_scale_and_mirror)
     }
 }
 
+TEST(instances_are_placed_within_their_node)
+{
+#define INSTANCED                                                                             \
+    ONE_MESH ",'nodes':[{'mesh':0,'scale':[2,2,2],'extensions':{'EXT_mesh_gpu_instancing':{'" \
+             "attributes':{%s}}}}]"
+    add_triangle();
+    ADD_FLOATS("VEC3", 0, 0, 1, 0, 0, 2);
+    ADD("VEC4", BYTE, true, int8_t, 0, 0, 0, 127, 0, 0, 90, 90);
+    ADD_FLOATS("VEC3", -1, 1, 1, 3, 1, 1);
+    assert_loads(try_glb(INSTANCED, "'TRANSLATION':1,'ROTATION':2,'SCALE':3"));
+    assert_int_equal(baked.indices.count, 6);
+    assert_vector(winding(0), 0, 0, 4);
+    assert_vector(corner(4).position, 0, 6, 4);
+    assert_refused(try_glb(INSTANCED, "'TRANSLATION':0,'SCALE':3"), "differ in length");
+}
+
 TEST(one_scene_is_shown_of_several_or_of_none)
 {
 #define NODES \
@@ -321,6 +337,7 @@ int main(void)
         FIXTURE_TEST(transforms_apply_from_the_node_up_to_its_root),
         FIXTURE_TEST(any_matrix_splits_into_parts_that_give_it_back),
         FIXTURE_TEST(a_solid_faces_outwards_under_any_scale_and_mirror),
+        FIXTURE_TEST(instances_are_placed_within_their_node),
         FIXTURE_TEST(one_scene_is_shown_of_several_or_of_none),
         FIXTURE_TEST(nodes_must_form_a_forest_with_sound_transforms),
         FIXTURE_TEST(parts_follow_the_materials_with_those_that_blend_last),

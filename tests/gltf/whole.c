@@ -52,6 +52,7 @@ static void check_node(const GltfNode* node)
     check_optional(node->light, model.light_count);
     check_finite(&node->local, 12);
     check_finite(&node->rotation, 4);
+    check_finite(node->instances, (size_t)node->instance_count * 12);
     if (node->mesh != GLTF_NONE)
         check_finite(node->weights, model.meshes[node->mesh].target_count);
     if (node->skin != GLTF_NONE)
