@@ -176,7 +176,7 @@ local function add_brickwork()
     end
     local path = os.tmpname()
     natiny.image.save(image, path)
-    local view = glb:add_view(natiny.resource.get_data(natiny.resource.load(path)))
+    local view = glb:add_view(assert(natiny.resource.get_data(natiny.resource.load(path))))
     os.remove(path)
     return glb:add("textures", {
         source = glb:add("images", { bufferView = view, mimeType = "image/png" }),
