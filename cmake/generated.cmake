@@ -1,4 +1,4 @@
-# What tools/generate makes from the public headers, and the player, which is built on that.
+# What tools/generate makes from the public headers, and the headers that users get.
 
 set(NATINY_GENERATE "${NATINY_LUA}" "${PROJECT_SOURCE_DIR}/tools/generate/main.lua")
 set(NATINY_HEADER "${PROJECT_SOURCE_DIR}/include/natiny.h")
@@ -24,9 +24,45 @@ add_custom_target(stubs ALL DEPENDS "${PROJECT_BINARY_DIR}/stubs/natiny.lua")
 add_custom_target(reference VERBATIM
     COMMAND ${NATINY_GENERATE} reference "${NATINY_HEADER}" "${PROJECT_SOURCE_DIR}/docs/reference")
 
-add_executable(natiny "${PROJECT_SOURCE_DIR}/src/cli/main.c")
-set_target_properties(natiny PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-target_link_libraries(natiny PRIVATE natiny_cli)
-target_link_options(natiny PRIVATE
-    $<IF:$<PLATFORM_ID:Darwin>,LINKER:-dead_strip,LINKER:--gc-sections>)
-add_dependencies(natiny stubs)
+# All that a game includes, as it is installed: natiny.h in one piece, natiny_lua.h, and Lua's own.
+set(NATINY_INCLUDE "${PROJECT_BINARY_DIR}/include")
+file(GLOB public_headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/include"
+    "${NATINY_HEADER}" "${PROJECT_SOURCE_DIR}/include/natiny/*.h")
+list(TRANSFORM public_headers PREPEND "${PROJECT_SOURCE_DIR}/include/" OUTPUT_VARIABLE parts)
+add_custom_command(OUTPUT "${NATINY_INCLUDE}/natiny.h" VERBATIM
+    COMMAND "${NATINY_LUA}" "${PROJECT_SOURCE_DIR}/tools/join_headers.lua"
+        "${NATINY_HEADER}" "${NATINY_INCLUDE}/natiny.h"
+    DEPENDS ${parts} "${PROJECT_SOURCE_DIR}/tools/join_headers.lua")
+add_custom_target(headers ALL DEPENDS "${NATINY_INCLUDE}/natiny.h")
+configure_file("${PROJECT_SOURCE_DIR}/include/natiny_lua.h" "${NATINY_INCLUDE}/natiny_lua.h"
+    COPYONLY)
+
+set(lua_names "// Lua's functions, by the names that they have in the engine's archive.\n#pragma once\n")
+foreach(header lua.h luaconf.h lauxlib.h lualib.h)
+    configure_file("${NATINY_lua_PREFIX}/include/${header}" "${NATINY_INCLUDE}/natiny/lua/${header}"
+        COPYONLY)
+    file(READ "${NATINY_lua_PREFIX}/include/${header}" text)
+    string(REGEX MATCHALL "\nLUA[A-Z]*_API [^(;]*[ *(]+lua[A-Za-z0-9_]+\\)? *\\(" found "${text}")
+    foreach(declaration IN LISTS found)
+        string(REGEX MATCH "([A-Za-z0-9_]+)\\)? *\\($" ending "${declaration}")
+        string(APPEND lua_names "#define ${CMAKE_MATCH_1} natiny__${CMAKE_MATCH_1}\n")
+    endforeach()
+endforeach()
+file(CONFIGURE OUTPUT "${NATINY_INCLUDE}/natiny/lua/names.h" CONTENT "${lua_names}")
+
+# Our symbols are hidden, except those that a public header declares: the engine's own files reach
+# each such header through a wrapper that says so. That keeps export macros out of the API.
+foreach(header IN LISTS public_headers)
+    file(CONFIGURE OUTPUT "${NATINY_GENERATED}/exported/${header}" @ONLY CONTENT [[
+#pragma GCC visibility push(default)
+#include "@PROJECT_SOURCE_DIR@/include/@header@"
+#pragma GCC visibility pop
+]])
+endforeach()
+foreach(module IN LISTS NATINY_MODULES)
+    get_target_property(row natiny_${module} NATINY_ROW)
+    if(NOT row EQUAL 1) # The pure libraries have no public functions.
+        target_include_directories(natiny_${module} BEFORE PRIVATE "${NATINY_GENERATED}/exported")
+        target_compile_options(natiny_${module} PRIVATE -fno-semantic-interposition)
+    endif()
+endforeach()

@@ -40,7 +40,7 @@ natiny_module(render   ROW 6  USES input scene)
 natiny_module(app      ROW 7  USES render audio)
 natiny_module(kit      ROW 8  USES app)
 natiny_module(lua      ROW 10 USES kit                     LIBRARIES lua)
-natiny_module(cli      ROW 11 USES lua                     LIBRARIES lua)
+natiny_module(cli      ROW 11 USES lua                     LIBRARIES lua zlib)
 
 # Compiles a file into a module as `const unsigned char <symbol>[]`, with a zero byte after it that
 # `const size_t <symbol>_size` does not count.

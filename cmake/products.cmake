@@ -1,4 +1,11 @@
-# What users take away besides the player: the one archive, and the notices that must ship with it.
+# What users take away: the archive, the shared library, the player, and the notices for them all.
+
+# The name that bundles go by, such as linux-amd64.
+string(TOLOWER "${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" NATINY_PLATFORM)
+string(REPLACE "darwin" "macos" NATINY_PLATFORM "${NATINY_PLATFORM}")
+string(REPLACE "x86_64" "amd64" NATINY_PLATFORM "${NATINY_PLATFORM}")
+string(REPLACE "aarch64" "arm64" NATINY_PLATFORM "${NATINY_PLATFORM}")
+string(REGEX REPLACE "i.86$" "i386" NATINY_PLATFORM "${NATINY_PLATFORM}")
 
 set(archives "")
 foreach(module IN LISTS NATINY_MODULES)
@@ -22,11 +29,34 @@ add_custom_target(archive ALL DEPENDS "${NATINY_ARCHIVE}")
 # Link a C game with natiny::natiny.
 add_library(natiny_sdk INTERFACE)
 add_library(natiny::natiny ALIAS natiny_sdk)
-add_dependencies(natiny_sdk archive)
-target_include_directories(natiny_sdk INTERFACE "${PROJECT_SOURCE_DIR}/include")
+add_dependencies(natiny_sdk archive headers)
+target_include_directories(natiny_sdk INTERFACE "${NATINY_INCLUDE}")
 target_link_libraries(natiny_sdk INTERFACE "${NATINY_ARCHIVE}" m pthread ${CMAKE_DL_LIBS})
 if(NATINY_SANITIZERS)
     target_link_options(natiny_sdk INTERFACE -fsanitize=${NATINY_SANITIZERS})
+endif()
+
+# Makes a shared library, lib<name>, of the whole archive.
+function(natiny_shared_library target name)
+    set(exports "${PROJECT_SOURCE_DIR}/packaging/library.map")
+    # CMake wants a source file, and C wants a declaration in it.
+    file(CONFIGURE OUTPUT "${NATINY_GENERATED}/shared.c" CONTENT "typedef int Nothing;\n")
+    add_library(${target} SHARED "${NATINY_GENERATED}/shared.c")
+    add_dependencies(${target} archive headers)
+    target_include_directories(${target} INTERFACE "${NATINY_INCLUDE}")
+    target_link_libraries(${target}
+        PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,${NATINY_ARCHIVE}>" pthread ${CMAKE_DL_LIBS} PUBLIC m)
+    target_link_options(${target} PRIVATE "LINKER:--version-script=${exports}"
+        LINKER:--gc-sections LINKER:--no-undefined LINKER:-Bsymbolic)
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} LINK_DEPENDS "${exports}")
+endfunction()
+
+# A sanitised archive needs the sanitisers' runtime, which a shared library does not get.
+if(NOT NATINY_SANITIZERS)
+    natiny_shared_library(natiny_shared natiny)
+    add_library(natiny::shared ALIAS natiny_shared)
+    set_target_properties(natiny_shared PROPERTIES
+        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 endif()
 
 file(READ "${PROJECT_SOURCE_DIR}/LICENSE" notices)
@@ -44,4 +74,36 @@ foreach(library IN LISTS NATINY_LIBRARIES)
         string(APPEND notices "\n${text}")
     endforeach()
 endforeach()
-file(WRITE "${PROJECT_BINARY_DIR}/NOTICES.txt" "${notices}")
+set(NATINY_NOTICES "${PROJECT_BINARY_DIR}/NOTICES.txt")
+file(CONFIGURE OUTPUT "${NATINY_NOTICES}" CONTENT "@notices@" @ONLY)
+
+# The player carries all that `natiny new` and `natiny ship` write, so that it is enough by itself.
+set(starter "${PROJECT_SOURCE_DIR}/packaging/starter")
+natiny_embed(cli starter_lua_main "${starter}/lua/main.lua")
+natiny_embed(cli starter_lua_settings "${starter}/lua/luarc.json")
+natiny_embed(cli starter_lua_stubs "${PROJECT_BINARY_DIR}/stubs/natiny.lua")
+natiny_embed(cli starter_c_main "${starter}/c/main.c")
+natiny_embed(cli starter_c_project "${starter}/c/CMakeLists.txt")
+natiny_embed(cli ship_notices "${NATINY_NOTICES}")
+add_dependencies(natiny_cli stubs)
+target_compile_definitions(natiny_cli PRIVATE CLI_PLATFORM="${NATINY_PLATFORM}"
+    CLI_PROGRAM_SUFFIX="${CMAKE_EXECUTABLE_SUFFIX}" CLI_MODULE_SUFFIX="${CMAKE_SHARED_MODULE_SUFFIX}")
+
+set(exports "${PROJECT_SOURCE_DIR}/packaging/player.list")
+add_executable(natiny "${PROJECT_SOURCE_DIR}/src/cli/main.c")
+add_executable(natiny::player ALIAS natiny)
+set_target_properties(natiny PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}" LINK_DEPENDS "${exports}")
+target_link_libraries(natiny PRIVATE natiny_cli)
+if(APPLE)
+    target_link_options(natiny PRIVATE LINKER:-dead_strip LINKER:-export_dynamic)
+else()
+    target_link_options(natiny PRIVATE LINKER:--gc-sections "LINKER:--dynamic-list=${exports}")
+endif()
+
+# Inside a game's own build, these are made only if the game uses them.
+if(NOT PROJECT_IS_TOP_LEVEL)
+    set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)
+elseif(NOT NATINY_SANITIZERS)
+    include("${CMAKE_CURRENT_LIST_DIR}/install.cmake")
+endif()

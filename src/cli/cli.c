@@ -1,5 +1,7 @@
-// Reads the command line word by word.
+// Reads the command line word by word, and does the small jobs that the commands share.
 #include "cli/cli.h"
+
+#include "platform/file.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -46,4 +48,82 @@ bool cli_take_option(CommandLine* line, const char* name, const char** value)
 bool cli_at_option(const CommandLine* line)
 {
     return line->next < line->count && line->words[line->next][0] == '-';
+}
+
+static int read_tool_option(CommandLine* line, const ToolOption* options)
+{
+    for (const ToolOption* option = options; option->name; option++) {
+        if (option->flag && cli_take_word(line, option->name)) {
+            *option->flag = true;
+            return CLI_SUCCESS;
+        }
+        if (option->value && cli_take_option(line, option->name, option->value))
+            return **option->value ? CLI_SUCCESS
+                                   : cli_fail(CLI_MISUSE, "%s needs a value", option->name);
+    }
+    return cli_fail(CLI_MISUSE, "%s has no option %s", line->words[1], line->words[line->next]);
+}
+
+int cli_read_tool(CommandLine* line, const ToolOption* options, const char* wanted,
+                  const char** operand)
+{
+    const char* tool = line->words[1];
+    bool options_ended = false;
+    int status = CLI_SUCCESS;
+    *operand = NULL;
+    while (status == CLI_SUCCESS && line->next < line->count) {
+        if (!options_ended && cli_take_word(line, "--"))
+            options_ended = true;
+        else if (!options_ended && cli_at_option(line))
+            status = read_tool_option(line, options);
+        else if (*operand)
+            status = cli_fail(CLI_MISUSE, "%s takes %s, but got both \"%s\" and \"%s\"", tool,
+                              wanted, *operand, line->words[line->next]);
+        else
+            *operand = line->words[line->next++];
+    }
+    if (status == CLI_SUCCESS && (!*operand || !**operand))
+        return cli_fail(CLI_MISUSE, "%s needs %s", tool, wanted);
+    return status;
+}
+
+bool cli_has_file(const char* folder, const char* name)
+{
+    char path[2 * FILENAME_MAX]; // No system opens a longer one.
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    return file_get_kind(path) == FILE_REGULAR;
+}
+
+void cli_print_word(const char* word)
+{
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
+    if (word[strspn(word, plain)] == '\0') {
+        fputs(word, stdout);
+        return;
+    }
+    putchar('\'');
+    for (const char* c = word; *c; c++)
+        printf("%c%s", *c, *c == '\'' ? "\\''" : "");
+    putchar('\'');
+}
+
+void cli_print_path(const char* path)
+{
+    if (*path == '-' || cli_find_tool(path))
+        fputs("./", stdout);
+    cli_print_word(path);
+}
+
+Tool* cli_find_tool(const char* name)
+{
+    static const struct {
+        const char* name;
+        Tool* run;
+    } tools[] = {{"new", cli_new}, {"check", cli_check}};
+
+    for (size_t i = 0; i < COUNT_OF(tools); i++)
+        if (strcmp(name, tools[i].name) == 0)
+            return tools[i].run;
+    return NULL;
 }

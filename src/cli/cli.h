@@ -12,11 +12,42 @@ typedef struct {
     int next;
 } CommandLine;
 
-/// Runs the game that the next word names, or the one beside the program if there is no next word.
-int cli_play(const CommandLine* line);
+/// Runs the script or folder `name`, or the game beside the program if that is NULL. The rest of
+/// the line is the game's. `passphrase` is for its packs, and may be NULL.
+int cli_play(const CommandLine* line, const char* name, const char* passphrase);
+
+/// A command that the first word names. It reads the words after that.
+typedef int Tool(CommandLine* line);
+
+/// Returns the tool with this name, or NULL.
+Tool* cli_find_tool(const char* name);
 
 /// Compiles shaders.
 int cli_check(CommandLine* line);
+
+/// Makes a starter game.
+int cli_new(CommandLine* line);
+
+/// An option of a tool: a flag, or else one that is followed by a value.
+typedef struct {
+    const char* name;
+    bool* flag;
+    const char** value;
+} ToolOption;
+
+/// Reads the rest of a tool's line: its options, which end with a nameless one, and one operand.
+/// `wanted` says what that is.
+int cli_read_tool(CommandLine* line, const ToolOption* options, const char* wanted,
+                  const char** operand);
+
+/// Tells whether `folder` holds a regular file called `name`.
+bool cli_has_file(const char* folder, const char* name);
+
+/// Prints a word so that a POSIX shell reads it back as it is.
+void cli_print_word(const char* word);
+
+/// Prints a path so that neither a shell nor a program takes it for anything else.
+void cli_print_path(const char* path);
 
 /// Prints a message to standard error and returns `status`.
 int cli_fail(int status, const char* format, ...) PRINTF_LIKE(2, 3);

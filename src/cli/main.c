@@ -1,6 +1,7 @@
 // The `natiny` program: reads the options, then plays a game or runs a tool.
 #include "cli/cli.h"
 
+#include "cli/stamp.h"
 #include "natiny.h"
 #include "platform/settings.h"
 
@@ -26,6 +27,9 @@ static const char help[] =
     "  natiny [OPTIONS]                  Run data/main.lua, beside this program\n"
     "  natiny [OPTIONS] FILE.lua [ARGS]  Run a script\n"
     "  natiny [OPTIONS] FOLDER [ARGS]    Run FOLDER/main.lua, or FOLDER/data/main.lua\n"
+    "  natiny new NAME                   Make a starter game in the folder NAME\n"
+    "  natiny pack FOLDER                Pack a folder's files\n"
+    "  natiny ship FOLDER -o OUT         Make the folder that a game's players get\n"
     "  natiny check FILE.nsl...          Compile shaders and report their mistakes\n"
     "\n"
     "Options come before the game. Each overrides an environment variable:\n"
@@ -38,15 +42,29 @@ static const char help[] =
     "  --vsync, --no-vsync  NATINY_VSYNC       Wait for the display, or do not\n"
     "  --threads N          NATINY_THREADS     Use N threads, the main one included\n"
     "  --validate           NATINY_VALIDATE    Turn on the graphics API's own checks\n"
+    "  --passphrase TEXT                       Open the game's encrypted packs\n"
     "  -h, --help                              Show this text\n"
     "  --version                               Show the version\n"
+    "\n"
+    "Options of new:\n"
+    "  --c                  Make a CMake project in C, and not a Lua game\n"
+    "\n"
+    "Options of pack:\n"
+    "  -o OUT               Write the packs to OUT, and not into FOLDER\n"
+    "  --passphrase TEXT    Encrypt them\n"
+    "\n"
+    "Options of ship:\n"
+    "  --zip                Make OUT.zip too, or only the zip if OUT ends in .zip\n"
+    "  --passphrase TEXT    Encrypt the packs\n"
+    "  --platform NAME      Take the player from that platform's Lua bundle, by name or folder\n"
+    "  --force              Replace what an earlier ship made\n"
     "\n"
     "Options of check:\n"
     "  --emit LANGUAGE      Print the code as spirv, glsl, glsl-es, hlsl, msl or wgsl\n"
     "  --stage STAGE        Print only the vertex or the fragment stage\n";
 
-/// Applies the option that comes next.
-static int apply_option(CommandLine* line)
+/// Applies the option that comes next, and sets `*status`. Returns false if no such option does.
+static bool take_setting(CommandLine* line, int* status)
 {
     for (const Option* option = options; option < options + COUNT_OF(options); option++) {
         const char* value = option->value;
@@ -54,12 +72,22 @@ static int apply_option(CommandLine* line)
                   : !cli_take_option(line, option->name, &value))
             continue;
         if (!*value)
-            return cli_fail(CLI_MISUSE, "%s needs a value", option->name);
-        if (!settings_override(option->variable, value))
-            return cli_fail(CLI_FAILURE, "%s could not be set", option->variable);
-        return CLI_SUCCESS;
+            *status = cli_fail(CLI_MISUSE, "%s needs a value", option->name);
+        else if (!settings_override(option->variable, value))
+            *status = cli_fail(CLI_FAILURE, "%s could not be set", option->variable);
+        return true;
     }
-    return cli_fail(CLI_MISUSE, "there is no option %s", line->words[line->next]);
+    return false;
+}
+
+/// A mistyped option should stop the game before it starts, not when it calls backend.init.
+static int check_settings(const CommandLine* line)
+{
+    Settings settings;
+    Error error;
+    if (line->next > 1 && !settings_read(&settings, &error))
+        return cli_fail(CLI_MISUSE, "%s", error.message);
+    return CLI_SUCCESS;
 }
 
 static bool take_help(CommandLine* line)
@@ -70,28 +98,49 @@ static bool take_help(CommandLine* line)
     return true;
 }
 
-int main(int argc, char** argv)
+/// A shipped program runs only its own game, which gets every word after the engine's options.
+static int play_shipped(CommandLine* line, const Stamp* stamp)
 {
-    CommandLine line = {.words = argv, .count = argc, .next = 1};
-    if (cli_take_word(&line, "check"))
-        return take_help(&line) ? CLI_SUCCESS : cli_check(&line);
+    int status = CLI_SUCCESS;
+    while (status == CLI_SUCCESS && take_setting(line, &status))
+        continue;
+    if (status == CLI_SUCCESS)
+        status = check_settings(line);
+    cli_take_word(line, "--");
+    const char* passphrase = *stamp->passphrase ? stamp->passphrase : NULL;
+    return status == CLI_SUCCESS ? cli_play(line, NULL, passphrase) : status;
+}
 
-    while (cli_at_option(&line) && !cli_take_word(&line, "--")) {
-        if (take_help(&line))
+static int play(CommandLine* line)
+{
+    const char* passphrase = NULL;
+    int status = CLI_SUCCESS;
+    while (status == CLI_SUCCESS && cli_at_option(line) && !cli_take_word(line, "--")) {
+        if (take_help(line))
             return CLI_SUCCESS;
-        if (cli_take_word(&line, "--version")) {
+        if (cli_take_word(line, "--version")) {
             puts("natiny " NATINY_VERSION);
             return CLI_SUCCESS;
         }
-        int status = apply_option(&line);
-        if (status != CLI_SUCCESS)
-            return status;
+        if (!cli_take_option(line, "--passphrase", &passphrase) && !take_setting(line, &status))
+            return cli_fail(CLI_MISUSE, "there is no option %s", line->words[line->next]);
     }
+    if (status == CLI_SUCCESS)
+        status = check_settings(line);
+    const char* name = line->next < line->count ? line->words[line->next++] : NULL;
+    return status == CLI_SUCCESS ? cli_play(line, name, passphrase) : status;
+}
 
-    // A mistyped option should stop the game before it starts, not when it calls backend.init.
-    Settings settings;
-    Error error;
-    if (line.next > 1 && !settings_read(&settings, &error))
-        return cli_fail(CLI_MISUSE, "%s", error.message);
-    return cli_play(&line);
+int main(int argc, char** argv)
+{
+    CommandLine line = {.words = argv, .count = argc, .next = MIN(argc, 1)};
+    Stamp stamp = stamp_read();
+    if (stamp.shipped)
+        return play_shipped(&line, &stamp);
+
+    Tool* tool = argc > 1 ? cli_find_tool(argv[1]) : NULL;
+    if (!tool)
+        return play(&line);
+    line.next++;
+    return take_help(&line) ? CLI_SUCCESS : tool(&line);
 }

@@ -2,20 +2,24 @@
 #include "cli/cli.h"
 
 #include "app/app.h"
-#include "lua/binding.h"
+#include "cli/stamp.h"
 #include "lua/script.h"
 #include "natiny.h"
 #include "platform/file.h"
 #include "resource/resource.h"
 
-#include <lualib.h>
+#include <lauxlib.h>
 
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct {
     const CommandLine* line;
-    Buffer path; ///< Of the script.
+    const char* name; ///< As the user gave it, or NULL.
+    const char* passphrase;
+    Buffer folder;    ///< The script's, ending in a separator.
+    Buffer path;      ///< Of the script.
+    Buffer libraries; ///< `folder` as an absolute path.
     Buffer source;
 } Game;
 
@@ -24,70 +28,64 @@ static bool is_separator(char c)
     return c == '/' || c == '\\';
 }
 
-static void set_path(Buffer* path, const char* folder, const char* name)
+static bool holds_game(const Buffer* folder)
 {
-    bool separated = *folder && is_separator(folder[strlen(folder) - 1]);
-    buffer_clear(path);
-    buffer_printf(path, "%s%s%s", folder, separated ? "" : "/", name);
+    return cli_has_file(buffer_text(folder), "main.lua") ||
+           cli_has_file(buffer_text(folder), "index.pack");
 }
 
-static bool is_missing(const Buffer* path)
+static bool find_beside_program(Buffer* folder, Error* error)
 {
-    return !path->failed && file_get_kind(buffer_text(path)) == FILE_MISSING;
-}
-
-static bool find_beside_program(Buffer* path, Error* error)
-{
-    Buffer folder = {0};
-    bool found = file_get_program_folder(&folder, error) &&
-                 resource_set_plain_root(buffer_text(&folder), error);
-    set_path(path, buffer_text(&folder), "data/main.lua");
-    buffer_free(&folder);
-    if (found && is_missing(path))
-        return error_set(error, "no game was named, and there is no \"%s\"; see natiny --help",
-                         buffer_text(path));
-    return found;
-}
-
-static bool find_named(const char* name, Buffer* path, Error* error)
-{
-    if (file_get_kind(name) != FILE_FOLDER) {
-        buffer_print(path, name);
+    if (!file_get_program_folder(folder, error) || !resource_set_plain_root(folder->data, error))
+        return false;
+    buffer_print(folder, "data/");
+    if (holds_game(folder) || folder->failed)
         return true;
-    }
-    set_path(path, name, "main.lua");
-    if (is_missing(path))
-        set_path(path, name, "data/main.lua");
-    if (is_missing(path))
-        return error_set(error, "the folder \"%s\" has no main.lua or data/main.lua", name);
-    return true;
+    if (stamp_read().shipped)
+        return error_set(error, "the game's files are missing from \"%s\"", folder->data);
+    return error_set(error, "no game was named, and there is no \"%smain.lua\"; see natiny --help",
+                     folder->data);
 }
 
-static bool mount_folder_of(const char* path, Error* error)
+static bool find_in_folder(const char* name, Buffer* folder, Error* error)
 {
-    size_t length = strlen(path);
-    while (length > 0 && !is_separator(path[length - 1]))
-        length--;
-    if (length == 0)
-        return resource_mount_game(".", error);
+    buffer_printf(folder, "%s%s", name, is_separator(name[strlen(name) - 1]) ? "" : "/");
+    if (!holds_game(folder))
+        buffer_print(folder, "data/");
+    return holds_game(folder) || folder->failed ||
+           error_set(error, "the folder \"%s\" has no main.lua or data/main.lua", name);
+}
 
-    // The separator goes, unless it is all that there is.
-    char* folder = memory_copy(path, MAX(length - 1, 1));
-    bool mounted = folder ? resource_mount_game(folder, error) : error_out_of_memory(error);
-    memory_free(folder);
-    return mounted;
+static bool mount_game(Game* game, Error* error)
+{
+    if (!file_is_absolute(buffer_text(&game->folder)) &&
+        !file_get_working_folder(&game->libraries, error))
+        return false;
+    buffer_print(&game->libraries, buffer_text(&game->folder));
+    if (game->folder.failed || game->path.failed || game->libraries.failed)
+        return error_out_of_memory(error);
+    return resource_mount_game(game->folder.data, error);
+}
+
+static bool open_script(Game* game, Error* error)
+{
+    size_t length = strlen(game->name);
+    while (length > 0 && !is_separator(game->name[length - 1]))
+        length--;
+    buffer_append(&game->folder, length ? game->name : "./", length ? length : 2);
+    buffer_print(&game->path, game->name);
+    return file_read(game->name, &game->source, error) && mount_game(game, error);
 }
 
 static bool open_game(Game* game, Error* error)
 {
-    const CommandLine* line = game->line;
-    if (line->next < line->count ? !find_named(line->words[line->next], &game->path, error)
-                                 : !find_beside_program(&game->path, error))
+    if (game->name && file_get_kind(game->name) != FILE_FOLDER)
+        return open_script(game, error);
+    if (game->name ? !find_in_folder(game->name, &game->folder, error)
+                   : !find_beside_program(&game->folder, error))
         return false;
-    if (game->path.failed)
-        return error_out_of_memory(error);
-    const char* path = buffer_text(&game->path);
-    return file_read(path, &game->source, error) && mount_folder_of(path, error);
+    buffer_printf(&game->path, "%smain.lua", buffer_text(&game->folder));
+    return mount_game(game, error) && resource_read("main.lua", &game->source, error);
 }
 
 static void stop_engine(void)
@@ -106,18 +104,14 @@ static int exit_game(lua_State* L)
     exit(status);
 }
 
-static void open_libraries(lua_State* L)
+static void open_libraries(lua_State* L, const Game* game)
 {
-    luaL_openlibs(L);
-    script_search_mounts(L);
-
-    luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
-    lua_pushcfunction(L, binding_open);
-    lua_setfield(L, -2, "natiny");
+    script_open_libraries(L);
+    script_search_libraries(L, game->libraries.data, CLI_MODULE_SUFFIX);
     lua_getglobal(L, "os");
     lua_pushcfunction(L, exit_game);
     lua_setfield(L, -2, "exit");
-    lua_pop(L, 2);
+    lua_pop(L, 1);
 }
 
 /// Sets `arg` as the standard interpreter does: the script at 0, what came before it below that.
@@ -127,7 +121,8 @@ static void set_arg(lua_State* L, const Game* game)
     lua_newtable(L);
     for (int i = 0; i < line->count; i++) {
         lua_pushstring(L, line->words[i]);
-        lua_rawseti(L, -2, i - line->next);
+        // An unnamed game has no word of its own, so those before its place step down one more.
+        lua_rawseti(L, -2, i - line->next + (game->name || i >= line->next));
     }
     lua_pushstring(L, buffer_text(&game->path));
     lua_rawseti(L, -2, 0);
@@ -137,9 +132,9 @@ static void set_arg(lua_State* L, const Game* game)
 /// Pushes the words after the script's name, and returns how many there are.
 static int push_arguments(lua_State* L, const CommandLine* line)
 {
-    int count = MAX(line->count - line->next - 1, 0);
+    int count = line->count - line->next;
     luaL_checkstack(L, count, "too many arguments");
-    for (int i = line->count - count; i < line->count; i++)
+    for (int i = line->next; i < line->count; i++)
         lua_pushstring(L, line->words[i]);
     return count;
 }
@@ -159,7 +154,7 @@ static int add_traceback(lua_State* L)
 static int run_script(lua_State* L)
 {
     const Game* game = lua_touserdata(L, 1);
-    open_libraries(L);
+    open_libraries(L, game);
     set_arg(L, game);
 
     lua_pushcfunction(L, add_traceback);
@@ -186,14 +181,16 @@ static int run_game(Game* game)
     return status;
 }
 
-int cli_play(const CommandLine* line)
+int cli_play(const CommandLine* line, const char* name, const char* passphrase)
 {
-    Game game = {.line = line};
+    Game game = {.line = line, .name = name, .passphrase = passphrase};
     Error error;
     int status =
         open_game(&game, &error) ? run_game(&game) : cli_fail(CLI_FAILURE, "%s", error.message);
     stop_engine();
+    buffer_free(&game.folder);
     buffer_free(&game.path);
+    buffer_free(&game.libraries);
     buffer_free(&game.source);
     return status;
 }

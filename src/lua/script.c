@@ -1,10 +1,13 @@
-// The loader of source files, and the searcher that `require` uses.
+// The loader of source files, and the searchers that `require` uses.
 #include "lua/script.h"
 
 #include "base/utf8.h"
+#include "lua/binding.h"
+#include "platform/file.h"
 #include "resource/resource.h"
 
 #include <lauxlib.h>
+#include <lualib.h>
 
 #include <string.h>
 
@@ -70,12 +73,56 @@ static bool load_from_mounts(lua_State* L, const char* path, Error* error)
     return found;
 }
 
-/// A searcher: returns a chunk and its path, or why none was found. Its upvalue is `package`.
-static int search_mounts(lua_State* L)
+static int load_or_raise(lua_State* L)
+{
+    Error error;
+    if (!load_from_mounts(L, lua_touserdata(L, 1), &error))
+        return luaL_error(L, "%s", error.message);
+    return 1;
+}
+
+int script_load_file(lua_State* L, const char* path)
+{
+    lua_pushcfunction(L, load_or_raise);
+    lua_pushlightuserdata(L, (void*)path);
+    return lua_pcall(L, 1, 1, 0);
+}
+
+/// Pushes the name of the function that opens a C module, by the rule of Lua's manual, section 6.3.
+static const char* push_opener_name(lua_State* L, const char* module)
+{
+    const char* stem = lua_pushlstring(L, module, strcspn(module, "-"));
+    return lua_pushfstring(L, "luaopen_%s", luaL_gsub(L, stem, ".", "_"));
+}
+
+/// Pushes the opener of the C library at `path`, or returns false if there is no such file. Raises
+/// if it cannot be loaded. It is for a searcher whose upvalues are `package`, its loadlib and the
+/// folder. The mounts are not asked, because the system opens only real files.
+static bool load_library(lua_State* L, const char* path, Error* error)
+{
+    if (!file_is_absolute(path))
+        path = lua_pushfstring(L, "%s%s", lua_tostring(L, lua_upvalueindex(3)), path);
+    if (file_get_kind(path) != FILE_REGULAR)
+        return error_set(error, "no file \"%s\"", path);
+
+    const char* opener = push_opener_name(L, lua_tostring(L, 1));
+    lua_pushvalue(L, lua_upvalueindex(2));
+    lua_pushstring(L, path);
+    lua_pushstring(L, opener);
+    lua_call(L, 2, 2);
+    if (lua_isnil(L, -2))
+        luaL_error(L, "cannot load module '%s': %s", lua_tostring(L, 1), lua_tostring(L, -1));
+    lua_pop(L, 1);
+    return true;
+}
+
+/// Does a searcher's work with the patterns in package[field]: returns a loader and its path, or
+/// why none was found. The searcher's first upvalue is `package`.
+static int search(lua_State* L, const char* field, bool (*load)(lua_State*, const char*, Error*))
 {
     const char* name = luaL_gsub(L, luaL_checkstring(L, 1), ".", "/");
-    if (lua_getfield(L, lua_upvalueindex(1), "path") != LUA_TSTRING)
-        return luaL_error(L, "'package.path' must be a string");
+    if (lua_getfield(L, lua_upvalueindex(1), field) != LUA_TSTRING)
+        return luaL_error(L, "'package.%s' must be a string", field);
     const char* patterns = lua_tostring(L, -1);
     lua_pushliteral(L, "");
     int reasons = lua_gettop(L);
@@ -86,7 +133,7 @@ static int search_mounts(lua_State* L)
         patterns += length;
 
         Error error;
-        if (load_from_mounts(L, path, &error)) {
+        if (load(L, path, &error)) {
             lua_pushstring(L, path);
             return 2;
         }
@@ -98,8 +145,24 @@ static int search_mounts(lua_State* L)
     return 1;
 }
 
-void script_search_mounts(lua_State* L)
+static int search_mounts(lua_State* L)
 {
+    return search(L, "path", load_from_mounts);
+}
+
+static int search_libraries(lua_State* L)
+{
+    return search(L, "cpath", load_library);
+}
+
+void script_open_libraries(lua_State* L)
+{
+    luaL_openlibs(L);
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
+    lua_pushcfunction(L, binding_open);
+    lua_setfield(L, -2, "natiny");
+    lua_pop(L, 1);
+
     lua_getglobal(L, "package");
     int package = lua_gettop(L);
     lua_pushliteral(L, "?.lua;?/init.lua");
@@ -115,4 +178,20 @@ void script_search_mounts(lua_State* L)
     lua_rawseti(L, -2, 2);
     lua_setfield(L, package, "searchers");
     lua_pop(L, 1);
+}
+
+void script_search_libraries(lua_State* L, const char* folder, const char* suffix)
+{
+    lua_getglobal(L, "package");
+    int package = lua_gettop(L);
+    lua_pushfstring(L, "?%s", suffix);
+    lua_setfield(L, package, "cpath");
+
+    lua_getfield(L, package, "searchers");
+    lua_pushvalue(L, package);
+    lua_getfield(L, package, "loadlib");
+    lua_pushstring(L, folder);
+    lua_pushcclosure(L, search_libraries, 3);
+    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+    lua_pop(L, 2);
 }

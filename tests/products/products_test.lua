@@ -1,26 +1,16 @@
 -- The archive and the player as a user gets them, and the variables that every program obeys.
 
 local suite = require("suite")
+local user = require("user")
+
 local test, equal, quote = suite.test, suite.equal, suite.quote
 
-local root, build, cc = arg[1], arg[2], quote(arg[3])
+local root, build, cc, succeed, pixel = user.root, user.build, user.cc, user.succeed, user.pixel
 local archive, player = quote(build .. "/libnatiny.a"), quote(build .. "/natiny")
-
-local function succeed(command)
-    local status, output, errors = suite.run(command)
-    if status ~= 0 then
-        error(("%s\nexited with %s\n%s"):format(command, status, errors), 2)
-    end
-    return output, errors
-end
 
 local function link(source, program, libraries)
     succeed(("%s -I%s %s %s -o %s %s"):format(cc, quote(root .. "/include"), quote(source), archive,
         program, libraries or "-lm -lpthread -ldl"))
-end
-
-local function pixel(file, x, y)
-    return (succeed(("convert %s -crop 1x1+%d+%d -depth 8 rgb:-"):format(file, x, y)))
 end
 
 test("every global symbol starts with natiny_", function()
@@ -35,9 +25,7 @@ test("hello links with either documented line, and needs only libc and libm", fu
     link(root .. "/examples/hello/main.c", "hello", "-lGL -lX11 -ldl -lpthread -lm")
     link(root .. "/examples/hello/main.c", "hello")
     for _, program in ipairs({ "hello", player }) do
-        for library in succeed("readelf --dynamic " .. program):gmatch("NEEDED[^%[]*%[([^%]]+)%]") do
-            assert(library:find("^lib[cm]%.so") or library:find("^ld%-linux"), library)
-        end
+        equal(user.needed(program), "libc.so.6 libm.so.6")
     end
 end)
 

@@ -8,6 +8,8 @@ add_library(lua STATIC ${sources})
 target_compile_definitions(lua PUBLIC $<$<BOOL:${UNIX}>:LUA_USE_POSIX LUA_USE_DLOPEN>)
 # A fixed hash seed makes pairs() visit string keys in the same order in every run.
 target_compile_options(lua PRIVATE "-Dluai_makeseed(L)=0x4e415449u" -fno-stack-protector)
+# The player exports Lua's API to native modules. Lua marks its private functions itself.
+target_compile_options(lua PRIVATE -fvisibility=default -fno-semantic-interposition)
 
 # The interpreter's loop is compiled together with calls and table look-ups, so that they are inlined
 # into it. GCC is also kept from merging its instructions' jumps, which the processor predicts better

@@ -1,0 +1,144 @@
+// The zip format of PKWARE's APPNOTE.TXT, section 4.3, without the Zip64 extension.
+#include "cli/zip.h"
+
+#include "base/buffer.h"
+#include "platform/disk.h"
+#include "platform/file.h"
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include <string.h>
+
+enum {
+    LOCAL_HEADER = 0x04034b50,
+    CENTRAL_HEADER = 0x02014b50,
+    END_OF_DIRECTORY = 0x06054b50,
+    VERSION = 20,                    ///< 2.0, which brought deflate.
+    MADE_ON_UNIX = 3 << 8 | VERSION, ///< So that the permissions count.
+    UTF8_NAMES = 1 << 11,
+    STORED = 0,
+    DEFLATED = 8,
+    FIRST_DAY = 1 << 5 | 1, ///< 1 January 1980.
+    REGULAR_FILE = 0100000,
+    MEMORY_LEVEL = 8, ///< zlib's default.
+};
+
+typedef struct {
+    const char* path;
+    const char* name;
+    const char* program;
+    uint64_t size; ///< Written so far.
+    size_t count;
+    Buffer directory;
+    Buffer contents; ///< Of the file at hand.
+    Buffer deflated;
+    Buffer header;
+} Zip;
+
+static void put(Buffer* buffer, uint64_t value, int size)
+{
+    for (int i = 0; i < size; i++)
+        buffer_append(buffer, &(uint8_t){(uint8_t)(value >> 8 * i)}, 1);
+}
+
+static bool append(Zip* zip, const Buffer* bytes, Error* error)
+{
+    if (bytes->failed)
+        return error_out_of_memory(error);
+    zip->size += bytes->size;
+    if (zip->size >= UINT32_MAX || zip->count >= UINT16_MAX)
+        return error_set(error, "a zip must be under 4 GiB and 65,535 files; ship without --zip");
+    return disk_append(zip->path, bytes->data, bytes->size, false, error);
+}
+
+/// Returns false if that would not make it smaller, as with packs, or there is no memory to try.
+static bool deflate_contents(Zip* zip)
+{
+    uInt size = (uInt)zip->contents.size;
+    buffer_clear(&zip->deflated);
+    z_stream stream = {.next_in = (const Bytef*)zip->contents.data,
+                       .avail_in = size,
+                       .next_out = (Bytef*)buffer_extend(&zip->deflated, size),
+                       .avail_out = size};
+    if (!stream.next_out || deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, -MAX_WBITS,
+                                         MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
+        return false;
+    bool fits = deflate(&stream, Z_FINISH) == Z_STREAM_END;
+    zip->deflated.size = stream.total_out;
+    deflateEnd(&stream);
+    return fits;
+}
+
+/// Writes the local header into `header`, and repeats it in the central directory.
+static void describe(Zip* zip, const char* name, const Buffer* body)
+{
+    Buffer* header = &zip->header;
+    buffer_clear(header);
+    put(header, LOCAL_HEADER, 4);
+    size_t shared = header->size;
+    put(header, VERSION, 2);
+    put(header, UTF8_NAMES, 2);
+    put(header, body == &zip->deflated ? DEFLATED : STORED, 2);
+    put(header, 0, 2); // The time.
+    put(header, FIRST_DAY, 2);
+    put(header, crc32(0, (const Bytef*)zip->contents.data, (uInt)zip->contents.size), 4);
+    put(header, body->size, 4);
+    put(header, zip->contents.size, 4);
+    put(header, strlen(zip->name) + 1 + strlen(name), 2);
+    put(header, 0, 2); // No extra field.
+    if (header->failed)
+        return;
+
+    Buffer* directory = &zip->directory;
+    put(directory, CENTRAL_HEADER, 4);
+    put(directory, MADE_ON_UNIX, 2);
+    buffer_append(directory, header->data + shared, header->size - shared);
+    put(directory, 0, 8); // No comment, the first disk, binary, and no MS-DOS attributes.
+    put(directory, REGULAR_FILE | (strcmp(name, zip->program) == 0 ? 0755 : 0644), 2);
+    put(directory, zip->size, 4);
+
+    buffer_printf(header, "%s/%s", zip->name, name);
+    buffer_printf(directory, "%s/%s", zip->name, name);
+}
+
+static DiskStep add_entry(const DiskEntry* entry, void* userdata, Error* error)
+{
+    Zip* zip = userdata;
+    if (entry->is_folder)
+        return DISK_CONTINUE;
+    buffer_clear(&zip->contents);
+    if (!file_read(entry->path, &zip->contents, error))
+        return DISK_FAIL;
+
+    const Buffer* body = deflate_contents(zip) ? &zip->deflated : &zip->contents;
+    describe(zip, entry->name, body);
+    zip->count++;
+    return append(zip, &zip->header, error) && append(zip, body, error) ? DISK_CONTINUE : DISK_FAIL;
+}
+
+static bool finish(Zip* zip, Error* error)
+{
+    Buffer* directory = &zip->directory;
+    size_t size = directory->size;
+    put(directory, END_OF_DIRECTORY, 4);
+    put(directory, 0, 4); // All is on the first disk,
+    put(directory, zip->count, 2);
+    put(directory, zip->count, 2);
+    put(directory, size, 4);
+    put(directory, zip->size, 4);
+    put(directory, 0, 2); // and there is no comment.
+    return append(zip, directory, error);
+}
+
+bool zip_folder(const char* path, const char* folder, const char* name, const char* program,
+                Error* error)
+{
+    Zip zip = {.path = path, .name = name, .program = program};
+    bool written = disk_walk(folder, add_entry, &zip, error) && finish(&zip, error);
+    buffer_free(&zip.directory);
+    buffer_free(&zip.contents);
+    buffer_free(&zip.deflated);
+    buffer_free(&zip.header);
+    return written;
+}

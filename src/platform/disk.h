@@ -1,0 +1,48 @@
+// Whole trees of files, for the player's tools. Paths are UTF-8. An error names the path.
+#pragma once
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+typedef enum {
+    DISK_CONTINUE,
+    DISK_SKIP, ///< Leaves out what is inside this folder.
+    DISK_FAIL, ///< The visitor has set the error.
+} DiskStep;
+
+typedef struct {
+    const char* path;
+    const char* name; ///< The end of `path`, from inside the root.
+    const char* leaf; ///< The last part of `name`.
+    bool is_folder;
+} DiskEntry;
+
+typedef DiskStep DiskVisitor(const DiskEntry* entry, void* userdata, Error* error);
+
+/// Visits all that is under `root`, through symbolic links, each folder in the order of its bytes.
+bool disk_walk(const char* root, DiskVisitor* visit, void* userdata, Error* error);
+
+/// Tells whether anything but an empty folder is at `path`, be it only a broken link.
+bool disk_is_occupied(const char* path);
+
+/// Appends the absolute form of `path`, with no links, "." or "..", and no separator at its end
+/// unless it is the root. Its last parts need not exist.
+bool disk_resolve(const char* path, Buffer* resolved, Error* error);
+
+/// Tells whether `path` is `folder` or is under it. Both are from disk_resolve.
+bool disk_contains(const char* folder, const char* path);
+
+/// Makes the folders that lead to `path`.
+bool disk_make_parents(const char* path, Error* error);
+
+/// Deletes a file or a folder, as far as it can. Links are deleted, not followed.
+void disk_remove(const char* path);
+
+/// Makes `path` a symbolic link to `target`.
+bool disk_link(const char* path, const char* target, Error* error);
+
+/// Adds bytes to the end of a file, making it and its folders if need be.
+bool disk_append(const char* path, const void* bytes, size_t size, bool executable, Error* error);
+
+/// Returns a path at which the running program can be read.
+const char* disk_get_program(void);
