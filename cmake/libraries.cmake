@@ -97,3 +97,13 @@ natiny_library(meshoptimizer
     DEBIAN meshoptimizer
     UPSTREAM https://github.com/zeux/meshoptimizer/archive/refs/tags/v0.22.tar.gz
     ARCHIVES meshoptimizer)
+natiny_library(zstd
+    TITLE "Zstandard" VERSION 1.5.7 SPDX "BSD-3-Clause" NOTICE LICENSE
+    DEBIAN libzstd
+    UPSTREAM https://github.com/facebook/zstd/releases/download/v1.5.7/zstd-1.5.7.tar.gz
+    ARCHIVES zstd)
+natiny_library(sodium
+    TITLE "libsodium" VERSION 1.0.18 SPDX "ISC" NOTICE LICENSE
+    DEBIAN libsodium
+    UPSTREAM https://github.com/jedisct1/libsodium/archive/refs/tags/1.0.18.tar.gz
+    ARCHIVES sodium)

@@ -12,6 +12,9 @@ extern "C" {
 typedef void (*natiny_resource_async_cb)(int success, const uint8_t* data, uint32_t data_len,
                                          void* userdata);
 
+/// Receives one name from `natiny_resource_list`. It is only valid during the call.
+typedef void (*natiny_resource_list_cb)(const char* name, void* userdata);
+
 /// Reads a whole file. Returns 0 if it is missing or unreadable.
 /// @as path=path
 /// @raises
@@ -42,8 +45,27 @@ uint32_t natiny_resource_get_size(NatinyResource resource);
 /// @as path=path return=boolean
 int natiny_resource_save(NatinyResource resource, const char* path);
 
-/// Puts a folder on top of the mounts, or moves it there; its files are then named from inside it.
-/// A folder that does not exist mounts as an empty one. `passphrase` is NULL for loose files.
+/// Tells whether `natiny_resource_load` would find a file. A folder is not one.
+/// @as path=path return=boolean
+int natiny_resource_exists(const char* path);
+
+/// Gives the names in a folder, from every mount that has it, or else from the plain folder. They
+/// come once each, in byte order, and a folder's ends in "/". A missing folder is an empty one.
+/// Returns 0 if the folder cannot be read; Lua then raises an error.
+/// @manual folder?: string -> names: string[]
+int natiny_resource_list(const char* folder, natiny_resource_list_cb callback, void* userdata);
+
+/// Writes the files of `folder` into `out_folder`, which may be the same, as `index.pack` and
+/// numbered packs of at most `pack_size` bytes (0 means 64 MiB). A `passphrase` encrypts them.
+/// On failure it returns 0 and keeps the old pack whole.
+/// @default pack_size=0 passphrase=NULL
+/// @as folder=path out_folder=path return=boolean
+int natiny_resource_pack(const char* folder, const char* out_folder, uint32_t pack_size,
+                         const char* passphrase);
+
+/// Puts a folder or a zip on top of the mounts, or moves it there; its files are then named from
+/// inside it. A folder that does not exist mounts as an empty one. Returns 0 if a pack or zip is
+/// damaged, or `passphrase` is not the one that a pack was encrypted with.
 /// @default passphrase=NULL
 /// @as path=path return=boolean
 int natiny_resource_mount(const char* path, const char* passphrase);

@@ -18,5 +18,6 @@ int manual_pivot_create(lua_State* L);
 int manual_render_mesh_instances(lua_State* L);
 int manual_render_tag(lua_State* L);
 int manual_render_tags(lua_State* L);
+int manual_resource_list(lua_State* L);
 int manual_resource_load_async(lua_State* L);
 int manual_resource_shutdown(lua_State* L);

@@ -1,10 +1,13 @@
 // Finds and reads files, with SDL.
 #include "platform/file.h"
 
+#include "base/memory.h"
+
 #include <SDL3/SDL_error.h>
 #include <SDL3/SDL_filesystem.h>
 #include <SDL3/SDL_iostream.h>
 
+#include <stdlib.h>
 #include <string.h>
 
 /// How much to read at a time past a file's stated size. Those under /proc all state 0.
@@ -20,9 +23,17 @@ static const char* system_reason(void)
 
 FileKind file_get_kind(const char* path)
 {
+    uint64_t size;
+    return file_get_size(path, &size);
+}
+
+FileKind file_get_size(const char* path, uint64_t* size)
+{
     SDL_PathInfo info;
+    *size = 0;
     if (!SDL_GetPathInfo(path, &info))
         return FILE_MISSING;
+    *size = info.size;
     return info.type == SDL_PATHTYPE_FILE        ? FILE_REGULAR
            : info.type == SDL_PATHTYPE_DIRECTORY ? FILE_FOLDER
                                                  : FILE_SPECIAL;
@@ -58,31 +69,119 @@ static bool read_stream(SDL_IOStream* stream, uint64_t stated_size, Buffer* cont
     return SDL_GetIOStatus(stream) == SDL_IO_STATUS_EOF || error_set(error, "%s", system_reason());
 }
 
-static bool read_regular(const char* path, Buffer* contents, Error* error)
+static SDL_IOStream* open_regular(const char* path, uint64_t* size, Error* error)
 {
-    SDL_PathInfo info;
-    if (!SDL_GetPathInfo(path, &info))
-        return error_set(error, "%s", system_reason());
-    if (info.type == SDL_PATHTYPE_DIRECTORY)
-        return error_set(error, "it is a folder");
-    if (info.type != SDL_PATHTYPE_FILE) // Opening a pipe may block, and a device may never end.
-        return error_set(error, "it is not a regular file");
-
-    SDL_IOStream* stream = SDL_IOFromFile(path, "rb");
+    FileKind kind = file_get_size(path, size);
+    // Opening a pipe may block, and a device may never end.
+    SDL_IOStream* stream = kind == FILE_REGULAR ? SDL_IOFromFile(path, "rb") : NULL;
     if (!stream)
-        return error_set(error, "%s", system_reason());
-    bool read = read_stream(stream, info.size, contents, error);
-    SDL_CloseIO(stream);
-    return read;
+        error_set(error, "%s",
+                  kind == FILE_FOLDER    ? "it is a folder"
+                  : kind == FILE_SPECIAL ? "it is not a regular file"
+                                         : system_reason());
+    return stream;
 }
 
 bool file_read(const char* path, Buffer* contents, Error* error)
 {
     size_t start = contents->size;
-    if (read_regular(path, contents, error))
+    uint64_t size;
+    SDL_IOStream* stream = open_regular(path, &size, error);
+    bool read = stream && read_stream(stream, size, contents, error);
+    if (stream)
+        SDL_CloseIO(stream);
+    if (read)
         return true;
     shorten(contents, start);
     return error_set(error, "cannot read \"%s\": %s", path, error->message);
+}
+
+struct FileReader {
+    SDL_IOStream* stream;
+    char path[];
+};
+
+FileReader* file_open(const char* path, uint64_t* size, Error* error)
+{
+    FileReader* reader = memory_alloc(sizeof *reader + strlen(path) + 1);
+    if (!reader) {
+        error_out_of_memory(error);
+        return NULL;
+    }
+    memcpy(reader->path, path, strlen(path) + 1);
+    reader->stream = open_regular(path, size, error);
+    if (reader->stream)
+        return reader;
+    memory_free(reader);
+    error_set(error, "cannot read \"%s\": %s", path, error->message);
+    return NULL;
+}
+
+bool file_read_at(FileReader* reader, uint64_t position, void* bytes, size_t size, Error* error)
+{
+    bool sought = SDL_SeekIO(reader->stream, (Sint64)position, SDL_IO_SEEK_SET) >= 0;
+    if (sought && SDL_ReadIO(reader->stream, bytes, size) == size)
+        return true;
+    char extra;
+    bool ended = sought && SDL_ReadIO(reader->stream, &extra, 1) == 0 &&
+                 SDL_GetIOStatus(reader->stream) == SDL_IO_STATUS_EOF;
+    return error_set(error, "cannot read \"%s\": %s", reader->path,
+                     ended ? "it has become shorter" : system_reason());
+}
+
+void file_close(FileReader* reader)
+{
+    if (reader)
+        SDL_CloseIO(reader->stream);
+    memory_free(reader);
+}
+
+static SDL_EnumerationResult append_entry(void* names, const char* folder, const char* entry)
+{
+    (void)folder;
+    buffer_append(names, entry, strlen(entry) + 1);
+    return SDL_ENUM_CONTINUE;
+}
+
+bool file_list(const char* folder, Buffer* names, Error* error)
+{
+    if (!SDL_EnumerateDirectory(folder, append_entry, names))
+        return error_set(error, "cannot list \"%s\": %s", folder, system_reason());
+    return !names->failed || error_out_of_memory(error);
+}
+
+bool file_make_folders(const char* path, Error* error)
+{
+    return SDL_CreateDirectory(path) ||
+           error_set(error, "cannot make the folder \"%s\": %s", path, system_reason());
+}
+
+bool file_remove(const char* path, Error* error)
+{
+    return SDL_RemovePath(path) ||
+           error_set(error, "cannot remove \"%s\": %s", path, system_reason());
+}
+
+bool file_get_user_folder(const char* program, Buffer* folder, Error* error)
+{
+#if defined(__linux__) && !defined(__ANDROID__)
+    // The XDG Base Directory Specification has an empty or relative value ignored; SDL does not.
+    const char* data = getenv("XDG_DATA_HOME");
+    const char* home = getenv("HOME");
+    if (data && file_is_absolute(data))
+        buffer_printf(folder, "%s/%s", data, program);
+    else if (home && file_is_absolute(home))
+        buffer_printf(folder, "%s/.local/share/%s", home, program);
+    else
+        return error_set(error, "neither XDG_DATA_HOME nor HOME is set to a folder");
+#else
+    char* path = SDL_GetPrefPath("", program);
+    if (!path)
+        return error_set(error, "cannot find the user's folder: %s", system_reason());
+    buffer_append(folder, path, strlen(path) - 1);
+    SDL_free(path);
+#endif
+    return !folder->failed || error_out_of_memory(error);
 }
 
 bool file_get_program_folder(Buffer* folder, Error* error)
@@ -122,6 +221,11 @@ bool file_names_ignore_case(void)
 #endif
 }
 
+bool file_names_match(const char* first, const char* second)
+{
+    return SDL_strcasecmp(first, second) == 0;
+}
+
 typedef struct {
     Buffer wanted;
     Buffer found;
@@ -132,7 +236,7 @@ static SDL_EnumerationResult compare_entry(void* userdata, const char* folder, c
     (void)folder;
     Search* search = userdata;
     bool exact = strcmp(entry, buffer_text(&search->wanted)) == 0;
-    if (exact || SDL_strcasecmp(entry, buffer_text(&search->wanted)) == 0) {
+    if (exact || file_names_match(entry, buffer_text(&search->wanted))) {
         shorten(&search->found, 0);
         buffer_print(&search->found, entry);
     }

@@ -1,8 +1,10 @@
-// Replaces a file atomically: write a new one beside it, sync that, and rename it into place.
+// Writes files. To replace one atomically, it writes another beside it, syncs that and renames it.
 //
 // This uses POSIX, as SDL cannot create a file exclusively, copy permissions or read a link. Each
 // step returns 0 or an errno value.
 #include "platform/file.h"
+
+#include "base/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,6 +12,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -97,17 +100,22 @@ static void copy_ownership(int file, const struct stat* old)
     (void)fchmod(file, old->st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
 }
 
+/// Writing past this limit would not fail but end the process, with SIGXFSZ.
+static bool is_over_limit(uint64_t size)
+{
+    struct rlimit limit;
+    return getrlimit(RLIMIT_FSIZE, &limit) == 0 && size > limit.rlim_cur;
+}
+
+static int sync_file(int file)
+{
+    return fsync(file) != 0 && errno != EINVAL ? errno : 0; // EINVAL: this disk has no sync.
+}
+
 static int fill(int file, const void* bytes, size_t size)
 {
-    // Writing past this limit would not fail but end the process, with SIGXFSZ.
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && size > limit.rlim_cur)
-        return EFBIG;
-
-    int failure = write_all(file, bytes, size);
-    if (!failure && fsync(file) != 0 && errno != EINVAL) // EINVAL: this file system has no sync.
-        return errno;
-    return failure;
+    int failure = is_over_limit(size) ? EFBIG : write_all(file, bytes, size);
+    return failure ? failure : sync_file(file);
 }
 
 /// Makes the rename last through a power cut. The file is whole whether or not this works.
@@ -150,6 +158,14 @@ static int replace(const char* path, const struct stat* old, const void* bytes, 
     return failure;
 }
 
+static bool report(const char* path, int failure, Error* error)
+{
+    if (!failure)
+        return true;
+    const char* reason = failure == ENOENT ? "its folder does not exist" : strerror(failure);
+    return error_set(error, "cannot write \"%s\": %s", path, reason);
+}
+
 bool file_write(const char* path, const void* bytes, size_t size, Error* error)
 {
     struct stat old;
@@ -157,9 +173,84 @@ bool file_write(const char* path, const void* bytes, size_t size, Error* error)
     int failure = exists && !S_ISREG(old.st_mode)
                       ? write_special(path, bytes, size)
                       : replace(path, exists ? &old : NULL, bytes, size);
-    if (!failure)
-        return true;
+    return report(path, failure, error);
+}
 
-    const char* reason = failure == ENOENT ? "its folder does not exist" : strerror(failure);
-    return error_set(error, "cannot write \"%s\": %s", path, reason);
+struct FileWriter {
+    int file;
+    uint64_t size;
+    char path[];
+};
+
+FileWriter* file_create(const char* path, Error* error)
+{
+    FileWriter* writer = memory_zeroed(1, sizeof *writer + strlen(path) + 1);
+    if (!writer) {
+        error_out_of_memory(error);
+        return NULL;
+    }
+    memcpy(writer->path, path, strlen(path) + 1);
+    unlink(path);
+    writer->file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (writer->file >= 0)
+        return writer;
+    report(path, errno, error);
+    memory_free(writer);
+    return NULL;
+}
+
+bool file_append(FileWriter* writer, const void* bytes, size_t size, Error* error)
+{
+    writer->size += size;
+    int failure = is_over_limit(writer->size) ? EFBIG : write_all(writer->file, bytes, size);
+    return report(writer->path, failure, error);
+}
+
+bool file_finish(FileWriter* writer, Error* error)
+{
+    bool finished = report(writer->path, finish(writer->file, sync_file(writer->file)), error);
+    memory_free(writer);
+    return finished;
+}
+
+void file_abandon(FileWriter* writer)
+{
+    if (writer)
+        close(writer->file);
+    memory_free(writer);
+}
+
+bool file_rename(const char* from, const char* to, Error* error)
+{
+    if (rename(from, to) != 0)
+        return report(to, errno, error);
+    sync_folder(to);
+    return true;
+}
+
+bool file_is_same(const char* first, const char* second)
+{
+    struct stat a;
+    struct stat b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+int file_lock_folder(const char* folder)
+{
+    int lock = open(folder, O_RDONLY | O_CLOEXEC);
+    while (lock >= 0 && flock(lock, LOCK_EX) != 0 && errno == EINTR)
+        continue;
+    return lock;
+}
+
+void file_unlock_folder(int lock)
+{
+    if (lock >= 0)
+        close(lock);
+}
+
+bool file_errors_go_to_terminal(void)
+{
+    return isatty(STDERR_FILENO);
 }

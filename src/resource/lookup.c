@@ -1,4 +1,4 @@
-// Decides which file a path means: for loading, for saving and for mounting.
+// Decides which file a path means: for loading, for listing, for saving and for mounting.
 #include "platform/file.h"
 #include "resource/mount_stack.h"
 #include "resource/path.h"
@@ -150,6 +150,45 @@ bool mount_stack_read(const MountStack* stack, const char* path, Buffer* content
     return read;
 }
 
+Lookup mount_stack_look(const MountStack* stack, const char* path, Error* error)
+{
+    Meanings meanings;
+    Lookup lookup = LOOKUP_FAILED;
+    if (meanings_find(&meanings, stack, path, error))
+        lookup = ask_mounts(stack, &meanings, NULL, error).lookup;
+    if (lookup == LOOKUP_ABSENT && file_get_kind(meanings.plain.data) == FILE_REGULAR &&
+        has_plain_file(stack, &meanings))
+        lookup = LOOKUP_FOUND;
+    meanings_free(&meanings);
+    return lookup;
+}
+
+static bool list_meanings(const MountStack* stack, const Meanings* meanings, Buffer* names,
+                          Error* error)
+{
+    bool found = false;
+    for (size_t i = 0; i < stack->mounts.count; i++) {
+        for (size_t j = 0; j < meanings->name_count; j++) {
+            Lookup lookup = mount_list(stack->mounts.items[i], meanings->names[j], names, error);
+            if (lookup == LOOKUP_FAILED)
+                return false;
+            found |= lookup == LOOKUP_FOUND;
+        }
+    }
+    Mount plain = {.folder = meanings->plain.size ? meanings->plain.data : "."};
+    return found || mount_list(&plain, "", names, error) != LOOKUP_FAILED;
+}
+
+bool mount_stack_list(const MountStack* stack, const char* path, Buffer* names, Error* error)
+{
+    Meanings meanings;
+    bool listed = meanings_find(&meanings, stack, path, error) &&
+                  list_meanings(stack, &meanings, names, error) &&
+                  (path_sort_names(names) || error_out_of_memory(error));
+    meanings_free(&meanings);
+    return listed;
+}
+
 /// Makes `place` the path of `name` in the game's folder, and tells whether the first `length`
 /// bytes of the name are a folder there. A failed allocation stays in `place`.
 static bool place_in_game(const Mount* game, const char* name, size_t length, Buffer* place)
@@ -158,9 +197,27 @@ static bool place_in_game(const Mount* game, const char* name, size_t length, Bu
         return false;
     buffer_clear(place);
     buffer_printf(place, "%s/%.*s", game->folder, (int)length, name);
-    bool exists = !place->failed && file_get_kind(place->data) == FILE_FOLDER;
+    Lookup packed = mount_find_bundled_folder(game, name, length);
+    place->failed |= packed == LOOKUP_FAILED;
+    bool exists =
+        !place->failed && (packed == LOOKUP_FOUND || file_get_kind(place->data) == FILE_FOLDER);
     buffer_print(place, name + length);
     return exists;
+}
+
+/// Like place_in_game for a file's name. A folder that is only in the pack is made on the disk.
+static bool prepare_in_game(const Mount* game, const char* name, Buffer* place)
+{
+    if (!place_in_game(game, name, path_parent_length(name), place))
+        return false;
+    if (game->bundle && !place->failed) {
+        size_t slash = path_parent_length(place->data);
+        Error ignored; // The write fails too, and says so.
+        place->data[slash] = '\0';
+        file_make_folders(place->data, &ignored);
+        place->data[slash] = '/';
+    }
+    return true;
 }
 
 /// Returns the game's folder, unless the game has unmounted it.
@@ -179,10 +236,10 @@ static bool save_in_game(Mount* game, const Meanings* meanings, Buffer* place, E
     Answer answer = ask_mounts(&game_alone, meanings, NULL, error);
     place->failed |= answer.lookup == LOOKUP_FAILED;
     if (answer.lookup == LOOKUP_FOUND)
-        return place_in_game(game, answer.name, 0, place);
+        return prepare_in_game(game, answer.name, place);
 
     for (size_t i = 0; meanings->name_count == 2 && i < 2; i++)
-        if (place_in_game(game, meanings->names[i], path_parent_length(meanings->names[i]), place))
+        if (prepare_in_game(game, meanings->names[i], place))
             return true;
     return false;
 }
@@ -207,6 +264,8 @@ static const Mount* find_shadow(const MountStack* stack, const Meanings* meaning
     Answer answer = ask_mounts(stack, meanings, NULL, &ignored);
     if (answer.lookup != LOOKUP_FOUND)
         return NULL;
+    if (mount_read_bundled(answer.mount, answer.name, NULL, &ignored) == LOOKUP_FOUND)
+        return answer.mount;
 
     Buffer absolute = {0};
     Buffer answered = {0};
@@ -232,12 +291,12 @@ bool mount_stack_find_destination(const MountStack* stack, const char* path, Buf
     return found;
 }
 
-/// A folder under "data/" is in the game's, unless there is a plain folder of that name.
+/// A folder under "data/" is in the game's, unless something plain has that name.
 static bool choose_folder(const MountStack* stack, const Meanings* meanings, Buffer* place,
                           Error* error)
 {
     const char* plain = meanings->plain.data;
-    if (stack->game && meanings->name_count == 2 && file_get_kind(plain) != FILE_FOLDER) {
+    if (stack->game && meanings->name_count == 2 && file_get_kind(plain) == FILE_MISSING) {
         if (!place_in_game(stack->game, meanings->names[0], strlen(meanings->names[0]), place))
             place_in_game(stack->game, meanings->names[1], 0, place);
     } else {

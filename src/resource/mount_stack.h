@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "natiny/resource.h"
 #include "resource/mount.h"
 
 typedef struct {
@@ -13,15 +14,16 @@ typedef struct {
 /// The name that the game's folder has once it is shipped.
 #define MOUNT_GAME_FOLDER "data"
 
+/// Returns the program's own stack (resource.c).
+MountStack* resource_get_stack(void);
+
+/// Like natiny_resource_list for any stack, logging a failure as one of `function` (resource.c).
+bool resource_list(const MountStack* stack, const char* folder, natiny_resource_list_cb callback,
+                   void* userdata, const char* function);
+
 // Changing it (mount_stack.c).
 
-/// Puts a folder on top, or moves it there.
-bool mount_stack_push(MountStack* stack, const char* path, Error* error);
-
-/// Like mount_stack_push, and makes that folder the game's.
-bool mount_stack_push_game(MountStack* stack, const char* path, Error* error);
-
-bool mount_stack_remove(MountStack* stack, const char* path, Error* error);
+void mount_stack_drop(MountStack* stack, size_t index);
 
 /// Unmounts everything but the game's folder.
 void mount_stack_reset(MountStack* stack);
@@ -37,6 +39,13 @@ void mount_stack_free(MountStack* stack);
 
 /// Appends what `path` names to `contents`. Another thread may do this with a copy of the stack.
 bool mount_stack_read(const MountStack* stack, const char* path, Buffer* contents, Error* error);
+
+/// Looks for the file that mount_stack_read would read.
+Lookup mount_stack_look(const MountStack* stack, const char* path, Error* error);
+
+/// Fills the empty `names` as mount_list does, in order and once each, from every mount that has
+/// the folder or else from the plain folder. A folder that nothing has is an empty one.
+bool mount_stack_list(const MountStack* stack, const char* path, Buffer* names, Error* error);
 
 /// Appends the path of the real file that saving under `path` writes. If a mount would still
 /// answer in place of that file, `*shadow` is that mount; otherwise it is NULL.

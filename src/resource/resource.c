@@ -114,9 +114,10 @@ bool resource_write(const char* path, const void* bytes, size_t size, const char
     return true;
 }
 
-bool resource_mount_game(const char* folder, Error* error)
+MountStack* resource_get_stack(void)
 {
-    return mount_stack_push_game(&resources.stack, folder, error);
+    join_frame();
+    return &resources.stack;
 }
 
 bool resource_set_plain_root(const char* folder, Error* error)
@@ -198,20 +199,35 @@ int natiny_resource_save(NatinyResource resource, const char* path)
     return found && resource_write(path, found->data, found->size, __func__);
 }
 
-int natiny_resource_mount(const char* path, const char* passphrase)
+int natiny_resource_exists(const char* path)
 {
-    (void)passphrase; // Loose files are not encrypted.
-    join_frame();
+    if (!check_path(path, __func__))
+        return 0;
     Error error;
-    return check_path(path, __func__) && (mount_stack_push(&resources.stack, path, &error) ||
-                                          log_error(__func__, "%s", error.message));
+    Lookup lookup = mount_stack_look(&resources.stack, path, &error);
+    return lookup == LOOKUP_FAILED ? log_error(__func__, "%s", error.message)
+                                   : lookup == LOOKUP_FOUND;
 }
 
-int natiny_resource_unmount(const char* path)
+bool resource_list(const MountStack* stack, const char* folder, natiny_resource_list_cb callback,
+                   void* userdata, const char* function)
 {
+    if (!callback)
+        return log_error(function, "the callback is NULL");
+    Buffer names = {0};
     Error error;
-    return check_path(path, __func__) && (mount_stack_remove(&resources.stack, path, &error) ||
-                                          log_error(__func__, "%s", error.message));
+    bool listed =
+        check_path(folder, function) && (mount_stack_list(stack, folder, &names, &error) ||
+                                         log_error(function, "%s", error.message));
+    for (size_t at = 0; listed && at < names.size; at += strlen(names.data + at) + 1)
+        callback(names.data + at, userdata);
+    buffer_free(&names);
+    return listed;
+}
+
+int natiny_resource_list(const char* folder, natiny_resource_list_cb callback, void* userdata)
+{
+    return resource_list(&resources.stack, folder, callback, userdata, __func__);
 }
 
 void natiny_resource_shutdown(void)

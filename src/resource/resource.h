@@ -28,6 +28,9 @@ bool resource_write(const char* path, const void* bytes, size_t size, const char
 /// other mounts it outlasts a shutdown, because the script does.
 bool resource_mount_game(const char* folder, Error* error);
 
+/// Like resource_mount_game, for a folder whose pack may be encrypted.
+bool resource_mount_packed_game(const char* folder, const char* passphrase, Error* error);
+
 /// Makes plain relative paths start from `folder` and not from the working directory.
 bool resource_set_plain_root(const char* folder, Error* error);
 

@@ -128,15 +128,15 @@ TEST(a_failure_says_where_it_looked_or_how_to_spell)
     assert_contains(load_text(NULL), "the path is NULL");
 }
 
-TEST(packs_and_files_do_not_mount)
+TEST(what_is_neither_a_pack_nor_a_zip_does_not_mount)
 {
     scratch_write("data/index.pack", "");
     scratch_write("data/hero", "loose");
     assert_false(natiny_resource_mount("data", NULL));
-    assert_contains(log_get_error(), "cannot mount \"data\": it holds an index.pack");
+    assert_contains(log_get_error(), "cannot mount \"data\": the index is damaged");
     assert_contains(load_text("hero"), "was not found");
     assert_false(natiny_resource_mount("data/hero", NULL));
-    assert_contains(log_get_error(), "not a folder");
+    assert_contains(log_get_error(), "not a zip");
     assert_false(natiny_resource_mount(NULL, NULL));
     assert_false(natiny_resource_unmount(NULL));
 }
@@ -269,7 +269,7 @@ int main(void)
         RESOURCE_TEST(a_name_cannot_climb_out_of_a_mount),
         RESOURCE_TEST(a_simplified_path_leads_to_the_same_place),
         RESOURCE_TEST(a_failure_says_where_it_looked_or_how_to_spell),
-        RESOURCE_TEST(packs_and_files_do_not_mount),
+        RESOURCE_TEST(what_is_neither_a_pack_nor_a_zip_does_not_mount),
         RESOURCE_TEST(resources_hold_their_own_bytes_until_shutdown),
         RESOURCE_TEST(a_program_saves_plain_files),
         RESOURCE_TEST(the_game_folder_also_answers_to_data),

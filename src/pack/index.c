@@ -1,0 +1,179 @@
+// Opens a pack's index, and checks all of it so that reading need not.
+#include "pack/format.h"
+
+#include <string.h>
+
+static bool damaged(Error* error)
+{
+    return error_set(error, "the index is damaged");
+}
+
+/// The checksum needs no key. That is how damage is told from a wrong passphrase.
+static bool check_whole(Pack* pack, const uint8_t* index, size_t size, Error* error)
+{
+    if (size < PACK_HEADER_SIZE + PACK_CHECKSUM_SIZE)
+        return damaged(error);
+    if (memcmp(index, PACK_MAGIC, PACK_MAGIC_SIZE) != 0)
+        return error_set(error, "the index is damaged, or is not one of Natiny's");
+
+    const uint8_t* end = index + size - PACK_CHECKSUM_SIZE;
+    pack->layout.id = archive_take(&end, PACK_CHECKSUM_SIZE);
+    return pack->layout.id == pack_checksum(index, size - PACK_CHECKSUM_SIZE) || damaged(error);
+}
+
+static bool decompress_table(Pack* pack, size_t size, const uint8_t* stored, size_t stored_size,
+                             Error* error)
+{
+    if (size < PACK_TABLE_HEADER_SIZE || size > PACK_LARGEST_TABLE ||
+        ZSTD_getFrameContentSize(stored, stored_size) != size)
+        return damaged(error);
+
+    pack->table = memory_alloc(size);
+    ZSTD_DCtx* context = pack->table ? ZSTD_createDCtx_advanced(pack_get_allocator()) : NULL;
+    if (!context)
+        return error_out_of_memory(error);
+    size_t result = ZSTD_decompressDCtx(context, pack->table, size, stored, stored_size);
+    ZSTD_freeDCtx(context);
+    return result == size || damaged(error);
+}
+
+static bool open_table(Pack* pack, size_t size, const uint8_t* index, size_t index_size,
+                       Error* error)
+{
+    size_t sealed_size = index_size - PACK_HEADER_SIZE - PACK_CHECKSUM_SIZE;
+    if (sealed_size < pack_get_tag_size(&pack->keys))
+        return damaged(error);
+    uint8_t* stored = memory_copy(index + PACK_HEADER_SIZE, sealed_size);
+    if (!stored)
+        return error_out_of_memory(error);
+
+    size_t stored_size = sealed_size - pack_get_tag_size(&pack->keys);
+    bool opened = false;
+    if (pack_unseal(&pack->keys, stored, stored_size, index + PACK_FIELDS_SIZE))
+        opened = decompress_table(pack, size, stored, stored_size, error);
+    else if (pack->keys.encrypts)
+        error_set(error, "the passphrase is wrong");
+    else
+        damaged(error);
+    memory_free(stored);
+    return opened;
+}
+
+static bool take_block(Pack* pack, const uint8_t** cursor)
+{
+    PackBlock* block = &pack->blocks.items[pack->blocks.count++];
+    block->position = archive_take(cursor, 8);
+    block->stored_size = (uint32_t)archive_take(cursor, 4);
+    block->size = (uint32_t)archive_take(cursor, 4);
+    memcpy(block->seal, *cursor, PACK_SEAL_SIZE);
+    *cursor += PACK_SEAL_SIZE;
+
+    uint64_t stream_size = pack->layout.stream_size;
+    return block->stored_size > 0 && block->stored_size <= block->size &&
+           block->size <= PACK_BLOCK_SIZE && block->position <= stream_size &&
+           block->stored_size + pack_get_tag_size(&pack->keys) <= stream_size - block->position;
+}
+
+/// A file lies inside one block, or else fills a run of them.
+static bool fits_blocks(const Pack* pack, const ArchiveEntry* entry)
+{
+    uint64_t offset = (uint32_t)entry->place;
+    uint64_t left = entry->size;
+    for (uint64_t number = entry->place >> 32; left > 0; number++) {
+        uint64_t piece = MIN(left, PACK_BLOCK_SIZE);
+        if (number >= pack->blocks.count || offset + piece > pack->blocks.items[number].size)
+            return false;
+        left -= piece;
+    }
+    return true;
+}
+
+static bool take_entry(Pack* pack, const uint8_t** cursor, const uint8_t* end)
+{
+    if (end - *cursor <= PACK_FILE_RECORD_SIZE)
+        return false;
+    ArchiveEntry* entry = &pack->entries.items[pack->entries.count++];
+    entry->size = archive_take(cursor, 4);
+    entry->place = archive_take(cursor, 8);
+    entry->name = (const char*)*cursor;
+
+    const uint8_t* zero = memchr(*cursor, 0, (size_t)(end - *cursor));
+    if (!zero)
+        return false;
+    *cursor = zero + 1;
+    return archive_is_simple_name(entry->name) && fits_blocks(pack, entry) &&
+           (pack->entries.count == 1 || strcmp(entry[-1].name, entry->name) < 0);
+}
+
+static bool parse_table(Pack* pack, size_t size, Error* error)
+{
+    const uint8_t* cursor = pack->table;
+    const uint8_t* end = cursor + size;
+    pack->layout.stream_size = archive_take(&cursor, 8);
+    pack->layout.part_size = (uint32_t)archive_take(&cursor, 4);
+    uint64_t blocks = archive_take(&cursor, 4);
+    uint64_t files = archive_take(&cursor, 4);
+    if (pack->layout.part_size == 0 ||
+        blocks * PACK_BLOCK_RECORD_SIZE + files * PACK_FILE_RECORD_SIZE > (size_t)(end - cursor))
+        return damaged(error);
+    if (!array_reserve(&pack->blocks, blocks) || !array_reserve(&pack->entries, files))
+        return error_out_of_memory(error);
+
+    bool sound = true;
+    while (sound && pack->blocks.count < blocks)
+        sound = take_block(pack, &cursor);
+    while (sound && pack->entries.count < files)
+        sound = take_entry(pack, &cursor, end);
+    return (sound && cursor == end) || damaged(error);
+}
+
+static bool parse_index(Pack* pack, const uint8_t* index, size_t size, const char* passphrase,
+                        Error* error)
+{
+    const uint8_t* cursor = index + PACK_MAGIC_SIZE;
+    unsigned version = (unsigned)archive_take(&cursor, 4);
+    uint64_t flags = archive_take(&cursor, 4);
+    size_t table_size = (size_t)archive_take(&cursor, 4);
+    if (version != PACK_VERSION)
+        return error_set(error, "the pack is of format %u, and this Natiny reads only format %d",
+                         version, PACK_VERSION);
+    if (flags > PACK_FLAG_ENCRYPTED)
+        return damaged(error);
+
+    if (flags && !(passphrase && *passphrase))
+        return error_set(error, "the pack is encrypted, and no passphrase was given");
+    return (!flags || pack_derive_keys(&pack->keys, passphrase, error)) &&
+           open_table(pack, table_size, index, size, error) && parse_table(pack, table_size, error);
+}
+
+Pack* pack_open(const void* index, size_t size, const char* passphrase, Error* error)
+{
+    Pack* pack = memory_zeroed(1, sizeof *pack);
+    if (!pack)
+        error_out_of_memory(error);
+    else if (check_whole(pack, index, size, error) &&
+             parse_index(pack, index, size, passphrase, error))
+        return pack;
+    pack_close(pack);
+    return NULL;
+}
+
+void pack_close(Pack* pack)
+{
+    if (!pack)
+        return;
+    array_free(&pack->entries);
+    array_free(&pack->blocks);
+    memory_free(pack->table);
+    memory_free(pack);
+}
+
+const ArchiveEntries* pack_get_entries(const Pack* pack)
+{
+    return &pack->entries;
+}
+
+PackLayout pack_get_layout(const Pack* pack)
+{
+    return pack->layout;
+}
