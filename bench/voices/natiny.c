@@ -3,7 +3,6 @@
 #include "scene.h"
 
 #include "natiny.h"
-#include "natiny/entity.h"
 
 #include <stdlib.h>
 

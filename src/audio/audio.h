@@ -114,11 +114,8 @@ void clip_release_all(void);
 
 // ---- source.c
 
-/// Visits the sources. The body may destroy them.
-#define SOURCES_EACH(name)                                                                       \
-    for (int name##_voice = 0; audio.session.scene && name##_voice < audio.session.scene->count; \
-         name##_voice++)                                                                         \
-        for (Source* name = audio.session.sources[name##_voice]; name; name = NULL)
+/// Returns the next source from `*voice` on, and steps past it; NULL after the last.
+Source* sources_next(int* voice);
 
 /// Returns a source that can play, or logs why not and returns NULL.
 Source* source_get(Handle handle, const char* function);
@@ -127,7 +124,7 @@ Source* source_get(Handle handle, const char* function);
 void source_update_loop(Source* source);
 
 /// Moves a clip's sources to its new sound, or takes it from them if that is NULL.
-void sources_follow_clip(const Clip* clip, const char* function);
+void sources_follow_clip(Clip* clip, const char* function);
 
 /// Advances fades, and deals with sources that have ended.
 void sources_advance(float dt);

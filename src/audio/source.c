@@ -9,6 +9,15 @@ static int voice_of(const Source* source)
     return (int)(source->order - audio.session.scene->orders);
 }
 
+Source* sources_next(int* voice)
+{
+    const Session* session = &audio.session;
+    Source* source = NULL;
+    while (!source && session->scene && *voice < session->scene->count)
+        source = session->sources[(*voice)++];
+    return source;
+}
+
 static Progress progress_of(const Source* source)
 {
     return mixer_get_progress(audio.session.mixer, voice_of(source));
@@ -17,7 +26,7 @@ static Progress progress_of(const Source* source)
 /// The nearest frame of the source's sound, or its end.
 static int64_t frame_at(const Source* source, double seconds)
 {
-    SoundFormat format = source->order->sound->format;
+    SoundFormat format = source->clip->sound->format;
     return (int64_t)CLAMP(seconds * format.rate + 0.5, 0, (double)format.frames);
 }
 
@@ -60,7 +69,7 @@ void source_update_loop(Source* source)
 {
     Order* order = source->order;
     order->loop = (Loop){0};
-    if (!source->looping || !order->sound)
+    if (!source->looping || !source->clip)
         return;
     Loop part = {frame_at(source, source->loop_start),
                  frame_at(source, source->loop_end > 0 ? source->loop_end : INFINITY)};
@@ -80,26 +89,26 @@ static void assign_clip(Source* source, Clip* clip)
     source_update_loop(source);
 }
 
-static void carry_over(Source* source, const char* function)
+static void carry_over(Source* source, Clip* clip, const char* function)
 {
     settle(source);
     Source before = *source;
     bool playing = source->order->playing;
     double seconds = (double)progress_of(source).frame / source->order->sound->format.rate;
 
-    assign_clip(source, source->clip);
+    assign_clip(source, clip);
     cue(source, frame_at(source, seconds));
     source->paused = before.paused;
     if (playing && start(source, function))
         source->farewell = before.farewell;
 }
 
-void sources_follow_clip(const Clip* clip, const char* function)
+void sources_follow_clip(Clip* clip, const char* function)
 {
-    SOURCES_EACH(source)
-    {
+    Source* source;
+    for (int voice = 0; (source = sources_next(&voice));) {
         if (source->clip == clip && clip->sound)
-            carry_over(source, function);
+            carry_over(source, clip, function);
         else if (source->clip == clip)
             assign_clip(source, NULL);
     }
@@ -165,8 +174,9 @@ static Source* create_source(Clip* clip, const char* function)
         return NULL;
     }
     Source* source = memory_alloc(sizeof *source);
-    Handle handle = source ? entity_create(&source_class, source, function)
-                           : log_error(function, "out of memory");
+    if (!source)
+        log_error(function, "out of memory");
+    Handle handle = source ? entity_create(&source_class, source, function) : 0;
     if (!handle) {
         memory_free(source);
         return NULL;
@@ -202,8 +212,8 @@ void natiny_audio_source_destroy(NatinyAudioSource source)
 
 void sources_dismiss(void)
 {
-    SOURCES_EACH(source)
-    {
+    Source* source;
+    for (int voice = 0; (source = sources_next(&voice));) {
         if (source->shot)
             natiny_entity_destroy(source->handle);
         else
@@ -224,8 +234,8 @@ static void advance_slide(Slide* slide, float dt)
 
 void sources_advance(float dt)
 {
-    SOURCES_EACH(source)
-    {
+    Source* source;
+    for (int voice = 0; (source = sources_next(&voice));) {
         settle(source);
         if (source->farewell.value == 0)
             stop(source);

@@ -25,8 +25,9 @@ NatinyAudioListener natiny_audio_create_listener(void)
     if (!audio_prepare(__func__))
         return 0;
     Listener* listener = memory_alloc(sizeof *listener);
-    Handle handle = listener ? entity_create(&listener_class, listener, __func__)
-                             : log_error(__func__, "out of memory");
+    if (!listener)
+        return log_error(__func__, "out of memory");
+    Handle handle = entity_create(&listener_class, listener, __func__);
     if (!handle) {
         memory_free(listener);
         return 0;
@@ -126,8 +127,8 @@ void space_place_sources(float dt)
     if (listener)
         track(&listener->motion, head->matrix.origin, dt);
 
-    SOURCES_EACH(source)
-    {
+    Source* source;
+    for (int voice = 0; (source = sources_next(&voice));) {
         Order* order = source->order;
         float gain = source->volume.value * source->farewell.value;
         gain *= session->group_volumes[source->group];

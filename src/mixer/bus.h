@@ -46,8 +46,8 @@ typedef struct {
 
 typedef struct {
     float input[LONGEST_BLOCK];
-    bool fed;        ///< Whether anything was added to `input`.
-    int frames_left; ///< Until it has died away.
+    bool fed;          ///< Whether anything was added to `input`.
+    float decays_left; ///< Until it has died away.
     uint32_t time;
     float lines[REVERB_LINE_SIZE][REVERB_LINES];
     float diffusers[REVERB_LINE_SIZE][REVERB_DIFFUSERS];

@@ -102,7 +102,9 @@ static bool start(Vorbis* vorbis, SoundFormat* format, Error* error)
     }
     vorbis->channels = first->channels;
     *format = (SoundFormat){first->rate, first->channels, ov_pcm_total(&vorbis->file, -1)};
-    return true;
+    // Opening a chain can leave it at a later link.
+    return ov_pcm_tell(&vorbis->file) == 0 || ov_pcm_seek(&vorbis->file, 0) == 0 ||
+           error_set(error, "is damaged at its start");
 }
 
 static void* open_vorbis(const uint8_t* bytes, size_t size, SoundFormat* format, Error* error)

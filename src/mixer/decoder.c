@@ -142,7 +142,9 @@ static bool start(Decoder* decoder, const uint8_t* bytes, size_t size, Error* er
 Decoder* decoder_open(const uint8_t* bytes, size_t size, SoundFormat* format, Error* error)
 {
     Decoder* decoder = memory_zeroed(1, sizeof *decoder);
-    if (decoder ? !start(decoder, bytes, size, error) : !error_out_of_memory(error)) {
+    if (!decoder)
+        error_out_of_memory(error);
+    if (!decoder || !start(decoder, bytes, size, error)) {
         decoder_close(decoder);
         return NULL;
     }

@@ -49,9 +49,9 @@ static void scatter(float values[REVERB_LINES])
 
 void reverb_run(Reverb* reverb, Room room, int count, float stereo[2][LONGEST_BLOCK])
 {
-    if (reverb->fed) // Two decays take it down by 120 dB.
-        reverb->frames_left = (int)(2 * room.decay * KEMAR_RATE) + 2 * REVERB_LINE_SIZE;
-    if (reverb->frames_left <= 0)
+    if (reverb->fed)
+        reverb->decays_left = 2.5F; // 150 dB.
+    if (reverb->decays_left <= 0)
         return;
 
     float gains[REVERB_LINES];
@@ -76,5 +76,5 @@ void reverb_run(Reverb* reverb, Room room, int count, float stereo[2][LONGEST_BL
 
     memset(reverb->input, 0, sizeof reverb->input);
     reverb->fed = false;
-    reverb->frames_left -= count;
+    reverb->decays_left -= (float)count / (room.decay * KEMAR_RATE);
 }
