@@ -5,6 +5,7 @@ local actors = require("actors")
 local controls = require("controls")
 local hud = require("hud")
 local sky = require("sky")
+local sound = require("sound")
 local view = require("view")
 
 local BEST_FILE = "data/best.txt" -- "data/" is the game's own folder.
@@ -93,6 +94,7 @@ local window = natiny.window.create("Starfall", 1280, 720)
 assert(window ~= 0, natiny.get_error())
 natiny.window.set_scale_mode(window, natiny.window.SCALE_MODE_HIDPI)
 
+sound.start()
 load_best()
 show_title()
 natiny.backend.loop(function(dt)
@@ -100,6 +102,7 @@ natiny.backend.loop(function(dt)
         natiny.backend.quit()
     end
     update[screen](dt)
+    sound.follow(screen)
     view.draw(window, draw)
 end)
 save_best()

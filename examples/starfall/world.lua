@@ -1,6 +1,7 @@
 -- One game: the ship, all that it shoots and meets, and the rules between them.
 local Effects = require("effects")
 local enemies = require("enemies")
+local sound = require("sound")
 local view = require("view")
 
 local WIDTH, HEIGHT = view.WIDTH, view.HEIGHT
@@ -67,6 +68,13 @@ function World.new_demo()
     return world
 end
 
+---Plays a sound effect, unless this is the title screen's game.
+function World:sound(name, x, size)
+    if not self.demo then
+        sound.play(name, x, size)
+    end
+end
+
 function World:start_wave(number)
     self.wave, self.wave_time, self.arrivals = number, -WAVE_BREAK, enemies.plan_wave(number)
 end
@@ -130,6 +138,7 @@ function World:fly(dt, pilot)
     self.reload = math.max(self.reload - dt, -dt)
     if firing and self.reload <= 0 then
         self.reload = self.reload + RELOAD
+        self:sound("bolt", ship.x)
         for i = 1, self.power do
             local side = i - (self.power + 1) / 2
             local x, y = ship.x + side * 16, ship.y - 30 + math.abs(side) * 10
@@ -149,6 +158,7 @@ function World:advance_wave(dt)
     end
     if #self.arrivals == 0 and #self.enemies == 0 and self.lives > 0 then
         self:start_wave(self.wave + 1)
+        self:sound("wave")
     end
 
     for _, enemy in ipairs(self.enemies) do
@@ -157,6 +167,7 @@ function World:advance_wave(dt)
         if enemy.kind.fire and enemy.reload <= 0 and enemy.y < HEIGHT * 0.7 then
             enemy.reload = enemy.kind.reload
             enemy.kind.fire(enemy, self)
+            self:sound("orb", enemy.x)
         end
     end
     move(self.orbs, dt)
@@ -168,6 +179,7 @@ function World:shoot_down(enemy)
     enemy.gone = true
     self.score, self.kills = self.score + kind.points, self.kills + 1
     self.effects:explode(enemy.x, enemy.y, kind.radius, kind.tint)
+    self:sound("blast", enemy.x, kind.radius / 22)
     if not self.demo then
         self.effects:say(enemy.x, enemy.y, "+" .. kind.points, GOLD)
     end
@@ -186,6 +198,7 @@ function World:land_bolts()
             if touch(bolt, enemy) then
                 bolt.gone, enemy.health, enemy.flash = true, enemy.health - 1, 0.08
                 self.effects:sparks(bolt.x, bolt.y, 3, 220, CYAN)
+                self:sound("hit", bolt.x)
                 if enemy.health == 0 then
                     self:shoot_down(enemy)
                 end
@@ -203,6 +216,7 @@ function World:hurt_ship()
         ship.gone = self.lives == 0
         self.effects:explode(ship.x, ship.y, ship.gone and 48 or 26, CYAN)
         self.effects.shake = 14
+        self:sound("hurt", ship.x)
     end
 end
 
@@ -216,6 +230,7 @@ function World:collect(pickup)
         self.lives = math.min(MOST_LIVES, self.lives + 1)
     end
     pickup.gone = true
+    self:sound(pickup.name, pickup.x)
     self.effects:ring(pickup.x, pickup.y, 150, GOLD)
     self.effects:say(pickup.x, pickup.y, pickup.name:upper(), WHITE)
 end
@@ -237,6 +252,7 @@ function World:meet_ship()
             if enemy.kind ~= enemies.BOSS then
                 enemy.gone = true
                 self.effects:explode(enemy.x, enemy.y, enemy.radius, enemy.kind.tint)
+                self:sound("blast", enemy.x)
             end
             self:hurt_ship()
         end

@@ -76,7 +76,7 @@ end
 suite.test("a game from the title to Escape", function()
     -- A copy, so that the best score is not saved in the source tree.
     suite.equal(suite.run(("cp -R %s game && rm -f game/best.txt"):format(suite.quote(folder))), 0)
-    local game <close> = desktop.launch(suite.quote(player) .. " game")
+    local game <close> = desktop.launch("SDL_AUDIO_DRIVER=dummy " .. suite.quote(player) .. " game")
     game:find_window("Starfall")
     desktop.tool("windowmove %s 0 0 windowsize %s %d %d", game.window, game.window, WIDTH, HEIGHT)
 
