@@ -112,6 +112,24 @@ local function drawing(name, c_program)
     end
 end
 
+local function cubes()
+    local sides = {
+        { "a bare OpenGL loop", NOT_DRAWN .. "build/bench/bench_bare_cubes" },
+        { "Natiny, C", NOT_DRAWN .. OPENGL .. "build/bench/bench_cubes" },
+    }
+    measure(sides, ROUNDS)
+    show("cubes: engine, ms a frame", sides, 1)
+
+    local whole = {
+        { "a bare OpenGL loop", "build/bench/bench_bare_cubes" },
+        { "Natiny, C, OpenGL", OPENGL .. "build/bench/bench_cubes" },
+        { "Natiny, C, Vulkan", VULKAN .. "build/bench/bench_cubes" },
+    }
+    measure(whole, 3)
+    check_same_work(whole)
+    show("cubes: whole, ms a frame", whole, 1)
+end
+
 local function hello()
     local peak = "/usr/bin/time --format %M "
     local sides = {
@@ -130,7 +148,8 @@ local function hello()
 end
 
 local function voices()
-    local offline = "NATINY_HEADLESS=1 NATINY_FIXED_DT=0.0166667 NATINY_AUDIO_OUT=build/bench/voices.wav "
+    local offline = "NATINY_HEADLESS=1 NATINY_FIXED_DT=0.0166667 "
+        .. "NATINY_AUDIO_OUT=build/bench/voices.wav "
     local sides = {
         { "OpenAL Soft, linear", "build/bench/bench_voices_openal" },
         { "OpenAL Soft, sinc", "build/bench/bench_voices_openal Sinc" },
@@ -147,11 +166,12 @@ local workloads = {
     sprites = function() drawing("sprites", "build/bench/bench_sprites") end,
     mixed = function() drawing("mixed") end,
     text = function() drawing("text") end,
+    cubes = cubes,
     hello = hello,
     voices = voices,
     shader = function() assert(os.execute("build/bench/bench_shader")) end,
 }
-local ALL = { "sprites", "mixed", "text", "hello", "voices", "shader" }
+local ALL = { "sprites", "mixed", "text", "cubes", "hello", "voices", "shader" }
 
 io.stdout:setvbuf("line")
 for _, name in ipairs(#arg > 0 and arg or ALL) do

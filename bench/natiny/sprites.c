@@ -2,10 +2,12 @@
 // that this thread spends on a frame inside the callback and outside it.
 #include "natiny.h"
 
+#include "../scene.h"
+
 #include <stdio.h>
 #include <time.h>
 
-enum { WIDTH = 1280, HEIGHT = 720, COUNT = 100000, SIDE = 8, SKIPPED = 5, TIMED = 40 };
+enum { COUNT = 100000, SIDE = 8 };
 
 static struct {
     NatinyWindow window;
@@ -66,10 +68,7 @@ static void report(void)
 {
     double elapsed = natiny_backend_get_time() - scene.start;
     double submitting = thread_seconds() - scene.thread_start - scene.recording;
-    const uint8_t* pixels = natiny_image_get_data(natiny_window_read_pixels(scene.window));
-    double red = 0;
-    for (size_t i = 0; i < (size_t)WIDTH * HEIGHT; i++)
-        red += pixels[i * 4] / 255.0;
+    double red = sum_red(natiny_image_get_data(natiny_window_read_pixels(scene.window)));
     printf("%f %f %f %f\n", elapsed * 1000 / TIMED, red, scene.recording * 1000 / TIMED,
            submitting * 1000 / TIMED);
 }

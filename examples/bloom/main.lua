@@ -99,7 +99,7 @@ natiny.backend.loop(function()
         for level = LEVELS, 2, -1 do
             pass(grow, level, level - 1)
         end
-        material.set_constant(show, "strength", input.get_key_down(input.KEY_SPACE) and 0 or 1.3)
+        material.set_constant(show, "strength", input.get_key_down(input.KEY_SPACE) and 0 or 2.4)
         material.bind(show, function()
             render.surface(chain[0], 0, 0)
         end)

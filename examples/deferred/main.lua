@@ -36,14 +36,15 @@ local function add(shape, x, y, z, shade)
 end
 
 local tile, plinth = mesh.cube(1.94, 0.2, 1.94), mesh.cube(1.1, 0.3, 1.1)
-local column, ball = mesh.cylinder(0.36, 2, 20), mesh.sphere(0.55, 24, 12)
+local column, jewel = mesh.cylinder(0.36, 1.5, 20), mesh.sphere(0.6, 4, 2)
 for x = -16, 16, 2 do
     for z = -16, 16, 2 do
         add(tile, x, -0.1, z, (x + z) % 4 == 0 and 0.75 or 0.45)
         if x % 4 == 0 and z % 4 == 0 and math.max(math.abs(x), math.abs(z)) <= 12 then
             add(plinth, x, 0.15, z, 0.6)
-            add(column, x, 1.3, z, 0.85)
-            add(ball, x, 2.75, z, 1)
+            add(column, x, 1.05, z, 0.85)
+            add(plinth, x, 1.95, z, 0.6)
+            add(jewel, x, 2.8, z, 1)
         end
     end
 end

@@ -11,7 +11,7 @@ resource.mount((arg[0]:gsub("main%.lua$", "../common")))
 
 local CHECK_INTERVAL = 0.25 -- Seconds between looks at the file.
 
-local paths = { "blobs.nsl", "julia.nsl", "silk.nsl", ... }
+local paths = { "silk.nsl", "julia.nsl", "blobs.nsl", ... }
 local chosen = #paths > 3 and 4 or 1
 local font = natiny.font.create_builtin(16)
 

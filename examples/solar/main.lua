@@ -15,6 +15,7 @@ natiny.window.set_samples(window, 4)
 ---@field name? string
 ---@field size number
 ---@field orbit number
+---@field start? number Degrees around its orbit.
 ---@field color number[]
 ---@field kind? number[] Bands, sea and shine; see planet.nsl.
 ---@field rings? boolean
@@ -30,14 +31,14 @@ end
 ---@type Body
 local SUN = { size = 3.2, orbit = 0, color = { 1, 0.5, 0.1 }, kind = { 0, 0, 1 } }
 SUN.moons = {
-    { name = "Mercury", size = 0.42, orbit = 5.5, color = { 0.7, 0.62, 0.55 } },
-    { name = "Venus", size = 0.8, orbit = 8, color = { 0.93, 0.76, 0.48 }, kind = { 0.6, 0, 0 } },
-    { name = "Earth", size = 0.95, orbit = 11.5, color = { 0.36, 0.62, 0.32 }, kind = { 0, 0.7, 0 },
+    { name = "Mercury", size = 0.42, orbit = 5.5, start = 330, color = { 0.7, 0.62, 0.55 } },
+    { name = "Venus", size = 0.8, orbit = 8, start = 170, color = { 0.93, 0.76, 0.48 }, kind = { 0.6, 0, 0 } },
+    { name = "Earth", size = 0.95, orbit = 11.5, start = 355, color = { 0.36, 0.62, 0.32 }, kind = { 0, 0.7, 0 },
         moons = { moon(0.24, 1.6) } },
-    { name = "Mars", size = 0.6, orbit = 15, color = { 0.85, 0.42, 0.25 } },
-    { name = "Jupiter", size = 2.1, orbit = 23, color = { 0.86, 0.7, 0.52 }, kind = { 1, 0, 0 },
+    { name = "Mars", size = 0.6, orbit = 15, start = 215, color = { 0.85, 0.42, 0.25 } },
+    { name = "Jupiter", size = 2.1, orbit = 23, start = 140, color = { 0.86, 0.7, 0.52 }, kind = { 1, 0, 0 },
         moons = { moon(0.2, 2.8), moon(0.28, 3.6) } },
-    { name = "Saturn", size = 1.7, orbit = 31, color = { 0.9, 0.8, 0.56 }, kind = { 1, 0, 0 },
+    { name = "Saturn", size = 1.7, orbit = 31, start = 48, color = { 0.9, 0.8, 0.56 }, kind = { 1, 0, 0 },
         rings = true },
 }
 
@@ -73,7 +74,7 @@ local function make_stars()
         local y, angle, glow = math.random() * 2 - 1, math.random() * 2 * math.pi, math.random() ^ 3
         local across = math.sqrt(1 - y * y) * 400
         local x, z = math.cos(angle) * across, math.sin(angle) * across
-        stars[i] = { x, y * 400, z, 0, 0, 0, 0, 0, 0.85, 0.9, 1, 0.25 + glow }
+        stars[i] = { x, y * 400, z, 0, 0, 0, 0, 0, 0.85, 0.9, 1, 0.4 + glow }
     end
     return mesh.create(stars, nil, mesh.PRIMITIVE_POINTS)
 end
@@ -101,7 +102,7 @@ local turning, named = {}, {} -- Entities with their degrees a second; and with 
 local function build(body, parent)
     local pivot = natiny.pivot.create(parent)
     local anchor = natiny.pivot.create(pivot)
-    entity.set_rotation(pivot, LOCAL, 0, body.orbit * 137 + 40, 0)
+    entity.set_rotation(pivot, LOCAL, 0, body.start or math.random(360), 0)
     entity.set_position(anchor, LOCAL, body.orbit, 0, 0)
 
     local surface, kind = model.create(globe, rock), body.kind or { 0, 0, 0 }
@@ -115,7 +116,7 @@ local function build(body, parent)
         local outline = model.create(track)
         entity.set_parent(outline, parent)
         entity.set_scale(outline, body.orbit)
-        model.set_color(outline, 0.45, 0.6, 1, 0.3)
+        model.set_color(outline, 0.45, 0.6, 1, 0.45)
         turning[#turning + 1] = { pivot, 300 / body.orbit ^ 1.5 } -- Kepler's third law.
     end
     if body.rings then
@@ -150,7 +151,7 @@ end
 local eye = camera.create()
 camera.set_fov(eye, 40)
 camera.set_clip(eye, 0.5, 2000)
-entity.set_position(eye, LOCAL, 0, 21, 54)
+entity.set_position(eye, LOCAL, 0, 15, 43)
 
 natiny.backend.loop(function(dt)
     if natiny.input.get_key_pressed(natiny.input.KEY_ESCAPE) then
@@ -159,11 +160,11 @@ natiny.backend.loop(function(dt)
     for _, each in ipairs(turning) do
         entity.rotate(each[1], LOCAL, 0, each[2] * dt, 0)
     end
-    camera.orbit(eye, 0, -3, 0)
+    camera.orbit(eye, 0, -1.5, 0)
 
     local width, height = natiny.window.get_width(window), natiny.window.get_height(window)
     natiny.window.bind(window, function()
-        render.clear(0.01, 0.012, 0.035)
+        render.clear(0.02, 0.025, 0.07)
         camera.bind(eye)
         render.tag("world")
         render.tag("model", render.SORT_NONE)

@@ -89,8 +89,8 @@ local function make_player(x, color, keys)
 end
 
 local players = {
-    make_player(-3, { 0.95, 0.25, 0.2 }, { input.KEY_A, input.KEY_D }),
-    make_player(3, { 0.2, 0.5, 1 }, { input.KEY_LEFT, input.KEY_RIGHT }),
+    make_player(-12, { 0.95, 0.25, 0.2 }, { input.KEY_A, input.KEY_D }),
+    make_player(12, { 0.2, 0.5, 1 }, { input.KEY_LEFT, input.KEY_RIGHT }),
 }
 
 ---Collects any gem that the sled touches, and returns the way to turn for the best one left.

@@ -36,6 +36,7 @@ typedef struct {
 typedef struct {
     Affine matrix;
     Quat rotation; ///< Its own and its ancestors' together, whatever their scales.
+    bool mirrored; ///< Whether their scales turn it inside out.
 } Placement;
 
 typedef struct {

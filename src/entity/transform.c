@@ -34,12 +34,14 @@ void entity_note_change(EntityIndex index, unsigned changes)
 static void compute_world(Node* node)
 {
     Affine local = affine_compose(node->position, node->rotation, node->scale);
+    bool mirrored = node->scale.x * node->scale.y * node->scale.z < 0;
     if (node->parent == ENTITY_NONE) {
-        node->world = (Placement){local, node->rotation};
+        node->world = (Placement){local, node->rotation, mirrored};
     } else {
         const Placement* above = &entities.nodes[node->parent].world;
         node->world.matrix = affine_multiply(&above->matrix, &local);
         node->world.rotation = quat_normalize(quat_multiply(above->rotation, node->rotation));
+        node->world.mirrored = above->mirrored != mirrored;
     }
     node->stale = false;
 }

@@ -49,7 +49,7 @@ static const Affine* world_of(const Model* model)
 
 static bool is_mirrored(const Model* model)
 {
-    return affine_determinant(world_of(model)) < 0;
+    return entity_get_world(model->node)->mirrored;
 }
 
 /// Draws models that differ only in their place, colour and value, one part after another.

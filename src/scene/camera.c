@@ -105,14 +105,20 @@ static void set_sides(View* view, const Camera* camera, float half_width)
     float stand = camera->orthographic ? 1 : 0;
     float x = half_width;
     float y = camera->half_height;
-    const HalfSpace local[6] = {
+    const struct {
+        Vec3 normal;
+        float offset;
+    } local[6] = {
         {{1, 0, lean * x}, stand * x}, {{-1, 0, lean * x}, stand * x},
         {{0, 1, lean * y}, stand * y}, {{0, -1, lean * y}, stand * y},
         {{0, 0, -1}, -camera->near_z}, {{0, 0, 1}, camera->far_z},
     };
+    Sides* sides = &view->sides;
+    *sides = (Sides){0};
     for (int i = 0; i < 6; i++) {
         Vec3 normal = vec3_normalize(affine_direction(&view->eye, local[i].normal));
-        view->sides[i] = (HalfSpace){normal, local[i].offset - vec3_dot(normal, view->eye.origin)};
+        vec3_store(normal, &sides->x[i], &sides->y[i], &sides->z[i]);
+        sides->offset[i] = local[i].offset - vec3_dot(normal, view->eye.origin);
     }
 }
 

@@ -4,18 +4,18 @@
 #include "base/pool.h"
 #include "base/vectors.h"
 
-/// The points with dot(normal, point) + offset >= 0. The normal has unit length.
+/// A frustum's sides: the points with dot(normal, point) + offset >= 0, for unit normals. There are
+/// six, and two of zeros, laid out for the compiler to test four at a time.
 typedef struct {
-    Vec3 normal;
-    float offset;
-} HalfSpace;
+    float x[8], y[8], z[8], offset[8];
+} Sides;
 
 typedef struct {
     Affine eye;  ///< From the camera's space to the world.
     Affine view; ///< And back.
     Mat4 projection, inverse_projection;
     bool orthographic;
-    HalfSpace sides[6]; ///< Of the frustum, in the world.
+    Sides sides; ///< In the world.
 } View;
 
 /// Works out a camera's view for a picture of some size, or logs why it cannot.
@@ -38,11 +38,15 @@ static inline Volume volume_from_bounds(const Bounds* bounds, const Affine* tran
 /// False only if all of the volume, grown by `margin`, is outside one side of the frustum.
 static inline bool view_sees(const View* view, Volume volume, float margin)
 {
-    for (int i = 0; i < 6; i++) {
-        const HalfSpace* side = &view->sides[i];
-        float reach = vec3_dot(vec3_abs(side->normal), volume.extent) + margin;
-        if (vec3_dot(side->normal, volume.center) + side->offset < -reach)
-            return false;
+    const Sides* sides = &view->sides;
+    int outside = 0;
+#pragma GCC unroll 1 // GCC would otherwise unroll it before it had thought of vectors.
+    for (int i = 0; i < 8; i++) {
+        float inward = sides->x[i] * volume.center.x + sides->y[i] * volume.center.y +
+                       sides->z[i] * volume.center.z + sides->offset[i];
+        float reach = fabsf(sides->x[i]) * volume.extent.x + fabsf(sides->y[i]) * volume.extent.y +
+                      fabsf(sides->z[i]) * volume.extent.z;
+        outside |= inward + reach < -margin;
     }
-    return true;
+    return !outside;
 }

@@ -146,9 +146,11 @@ scene("back faces are dropped, and a mirrored model still shows its outside", fu
     local facing = with_fragment("void fragment() { COLOR = FRONT_FACING ? color : vec4(0, 0, 1, 1); }")
     place(card, facing, 1, -1, 0)
     entity.set_rotation(place(card, facing, 3, -1, 0), WORLD, 0, 180, 0)
-    entity.set_scale(place(card, facing, 5, -1, 0), -1, 1, 1)
+    local mirror = place(card, facing, 5, -1, 0)
+    entity.set_scale(mirror, -1, 1, 1)
+    entity.set_parent(place(card, facing, -2, 0, 0), mirror)
     shoot(8, 2):expect(function(x)
-        return (x < 2 or within(x, 0, 4, 0, 2, 1)) and WHITE or BLACK
+        return (x < 2 or x > 4) and WHITE or BLACK
     end)
     material.set_state(facing, { cull = material.CULL_NONE })
     shoot(8, 2):check(2, 0, support.BLUE)

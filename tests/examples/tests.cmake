@@ -7,3 +7,10 @@ add_test(NAME examples.starfall_rules
     COMMAND natiny --headless "${here}/starfall_rules.lua" "${starfall}")
 natiny_backend_tests(examples.starfall_play
     "${SUPPORT}/with-x11" "${NATINY_LUA}" "${here}/starfall_play.lua" $<TARGET_FILE:natiny> "${starfall}")
+
+natiny_backend_tests(examples.gallery
+    "${NATINY_LUA}" "${here}/gallery.lua" $<TARGET_FILE:natiny> "${PROJECT_SOURCE_DIR}/examples")
+natiny_backend_tests(examples.shader_editing
+    $<TARGET_FILE:natiny> --headless "${here}/shader_editing.lua" "${PROJECT_SOURCE_DIR}/examples")
+natiny_backend_tests(examples.viewer
+    $<TARGET_FILE:natiny> --headless "${here}/viewer.lua" "${PROJECT_SOURCE_DIR}/examples/viewer")
