@@ -120,7 +120,7 @@ Tool* cli_find_tool(const char* name)
     static const struct {
         const char* name;
         Tool* run;
-    } tools[] = {{"new", cli_new}, {"check", cli_check}};
+    } tools[] = {{"new", cli_new}, {"pack", cli_pack}, {"ship", cli_ship}, {"check", cli_check}};
 
     for (size_t i = 0; i < COUNT_OF(tools); i++)
         if (strcmp(name, tools[i].name) == 0)

@@ -28,6 +28,12 @@ int cli_check(CommandLine* line);
 /// Makes a starter game.
 int cli_new(CommandLine* line);
 
+/// Packs a folder.
+int cli_pack(CommandLine* line);
+
+/// Makes the folder that a game's players get.
+int cli_ship(CommandLine* line);
+
 /// An option of a tool: a flag, or else one that is followed by a value.
 typedef struct {
     const char* name;

@@ -6,6 +6,7 @@
 #include "lua/script.h"
 #include "natiny.h"
 #include "platform/file.h"
+#include "resource/mount_stack.h"
 #include "resource/resource.h"
 
 #include <lauxlib.h>
@@ -64,7 +65,7 @@ static bool mount_game(Game* game, Error* error)
     buffer_print(&game->libraries, buffer_text(&game->folder));
     if (game->folder.failed || game->path.failed || game->libraries.failed)
         return error_out_of_memory(error);
-    return resource_mount_game(game->folder.data, error);
+    return resource_mount_packed_game(game->folder.data, game->passphrase, error);
 }
 
 static bool open_script(Game* game, Error* error)
@@ -77,6 +78,15 @@ static bool open_script(Game* game, Error* error)
     return file_read(game->name, &game->source, error) && mount_game(game, error);
 }
 
+/// Asks the game's mount alone, or a pack with no script would run the working directory's.
+static bool read_main(Game* game, Error* error)
+{
+    Lookup lookup = mount_read(resource_get_stack()->game, "main.lua", &game->source, error);
+    if (lookup == LOOKUP_ABSENT)
+        return error_set(error, "the folder \"%s\" has no main.lua", game->folder.data);
+    return lookup == LOOKUP_FOUND;
+}
+
 static bool open_game(Game* game, Error* error)
 {
     if (game->name && file_get_kind(game->name) != FILE_FOLDER)
@@ -85,7 +95,7 @@ static bool open_game(Game* game, Error* error)
                    : !find_beside_program(&game->folder, error))
         return false;
     buffer_printf(&game->path, "%smain.lua", buffer_text(&game->folder));
-    return mount_game(game, error) && resource_read("main.lua", &game->source, error);
+    return mount_game(game, error) && read_main(game, error);
 }
 
 static void stop_engine(void)

@@ -25,7 +25,7 @@ enum {
 };
 
 typedef struct {
-    const char* path;
+    FileWriter* file;
     const char* name;
     const char* program;
     uint64_t size; ///< Written so far.
@@ -49,7 +49,7 @@ static bool append(Zip* zip, const Buffer* bytes, Error* error)
     zip->size += bytes->size;
     if (zip->size >= UINT32_MAX || zip->count >= UINT16_MAX)
         return error_set(error, "a zip must be under 4 GiB and 65,535 files; ship without --zip");
-    return disk_append(zip->path, bytes->data, bytes->size, false, error);
+    return file_append(zip->file, bytes->data, bytes->size, error);
 }
 
 /// Returns false if that would not make it smaller, as with packs, or there is no memory to try.
@@ -134,8 +134,12 @@ static bool finish(Zip* zip, Error* error)
 bool zip_folder(const char* path, const char* folder, const char* name, const char* program,
                 Error* error)
 {
-    Zip zip = {.path = path, .name = name, .program = program};
-    bool written = disk_walk(folder, add_entry, &zip, error) && finish(&zip, error);
+    Zip zip = {.file = file_create(path, error), .name = name, .program = program};
+    bool written = zip.file && disk_walk(folder, add_entry, &zip, error) && finish(&zip, error);
+    if (written)
+        written = file_finish(zip.file, error);
+    else
+        file_abandon(zip.file);
     buffer_free(&zip.directory);
     buffer_free(&zip.contents);
     buffer_free(&zip.deflated);

@@ -2,12 +2,12 @@
 #include "platform/disk.h"
 
 #include "base/memory.h"
+#include "platform/file.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -16,8 +16,6 @@
 #if defined(__APPLE__)
 #include <mach-o/dyld.h>
 #endif
-
-enum { LARGEST_WRITE = 1 << 30 }; ///< Some systems refuse 2 GiB in one call.
 
 /// The folders that lead to the one being walked, so that a link back to one of them is noticed.
 typedef struct Ancestor {
@@ -169,18 +167,11 @@ bool disk_contains(const char* folder, const char* path)
 
 bool disk_make_parents(const char* path, Error* error)
 {
-    char* parent = memory_copy(path, strlen(path));
-    if (!parent)
-        return error_out_of_memory(error);
-
-    char* slash = strrchr(parent, '/');
-    bool made = true;
-    if (slash && slash != parent) {
-        *slash = '\0';
-        if (access(parent, F_OK) != 0)
-            made = disk_make_parents(parent, error) &&
-                   (mkdir(parent, 0777) == 0 || errno == EEXIST || refused(error, "make", parent));
-    }
+    const char* slash = strrchr(path, '/');
+    if (!slash || slash == path)
+        return true;
+    char* parent = memory_copy(path, (size_t)(slash - path));
+    bool made = parent ? file_make_folders(parent, error) : error_out_of_memory(error);
     memory_free(parent);
     return made;
 }
@@ -213,24 +204,14 @@ bool disk_link(const char* path, const char* target, Error* error)
            (symlink(target, path) == 0 || refused(error, "make the link", path));
 }
 
-bool disk_append(const char* path, const void* bytes, size_t size, bool executable, Error* error)
+bool disk_make_executable(const char* path, Error* error)
 {
-    if (!disk_make_parents(path, error))
-        return false;
-    int file = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, executable ? 0777 : 0666);
-    if (file < 0)
-        return refused(error, "write", path);
-
-    // Passing the limit on a file's size should fail the write, not end the process.
-    void (*handler)(int) = signal(SIGXFSZ, SIG_IGN);
-    bool written = true;
-    for (size_t done = 0; written && done < size;) {
-        ssize_t count = write(file, (const char*)bytes + done, MIN(size - done, LARGEST_WRITE));
-        written = count >= 0 || errno == EINTR || refused(error, "write", path);
-        done += (size_t)MAX(count, 0);
-    }
-    signal(SIGXFSZ, handler);
-    return close(file) == 0 || !written ? written : refused(error, "write", path);
+    struct stat info;
+    if (stat(path, &info) != 0)
+        return refused(error, "read", path);
+    // FAT refuses this, and lets every file run.
+    (void)chmod(path, info.st_mode | (info.st_mode & (S_IRUSR | S_IRGRP | S_IROTH)) >> 2);
+    return true;
 }
 
 const char* disk_get_program(void)

@@ -41,8 +41,8 @@ void disk_remove(const char* path);
 /// Makes `path` a symbolic link to `target`.
 bool disk_link(const char* path, const char* target, Error* error);
 
-/// Adds bytes to the end of a file, making it and its folders if need be.
-bool disk_append(const char* path, const void* bytes, size_t size, bool executable, Error* error);
+/// Lets those who may read a file run it.
+bool disk_make_executable(const char* path, Error* error);
 
 /// Returns a path at which the running program can be read.
 const char* disk_get_program(void);

@@ -5,9 +5,11 @@
 #include "platform/file.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 /// Cuts a resolved path back to the nearest folder above it that exists.
@@ -17,6 +19,49 @@ static void climb_to_folder(Buffer* path)
         path->size = (size_t)(strrchr(path->data, '/') - path->data);
         path->data[path->size] = '\0';
     } while (path->size > 0 && file_get_kind(path->data) != FILE_FOLDER);
+}
+
+static void tidy_up(const Draft* draft)
+{
+    // A replacement that stopped half-way is undone. If even that fails, the old one is kept.
+    bool displaced = draft->old.data && !draft->old.failed &&
+                     file_get_kind(draft->old.data) != FILE_MISSING &&
+                     file_get_kind(draft->target.data) == FILE_MISSING;
+    if (!displaced || rename(draft->old.data, draft->target.data) == 0)
+        disk_remove(draft->workshop.data);
+}
+
+/// Shipping a large game is slow enough to be interrupted, and a signal handler cannot safely walk
+/// a folder. So a child waits for a pipe to close, which it does however this process ends.
+static void hire_janitor(Draft* draft)
+{
+    int ends[2];
+    if (pipe(ends) != 0)
+        return;
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before); // Ctrl-C goes to the child too.
+    pid_t child = fork();
+    if (child == 0) {
+        close(ends[1]);
+        if (read(ends[0], &(char){0}, 1) == 0)
+            tidy_up(draft);
+        _exit(0);
+    }
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    close(ends[0]);
+    if (child < 0)
+        close(ends[1]);
+    draft->janitor = MAX(child, 0);
+    draft->lifeline = ends[1];
+}
+
+static void dismiss_janitor(const Draft* draft)
+{
+    kill(draft->janitor, SIGKILL);
+    waitpid(draft->janitor, NULL, 0);
+    close(draft->lifeline);
 }
 
 bool draft_begin(Draft* draft, const char* target, Error* error)
@@ -37,7 +82,11 @@ bool draft_begin(Draft* draft, const char* target, Error* error)
     }
     draft->workshop = workshop;
     buffer_printf(&draft->path, "%s/new", workshop.data);
-    return !draft->path.failed || error_out_of_memory(error);
+    buffer_printf(&draft->old, "%s/old", workshop.data);
+    if (draft->path.failed || draft->old.failed)
+        return error_out_of_memory(error);
+    hire_janitor(draft);
+    return true;
 }
 
 bool draft_write(const Draft* draft, const char* name, const void* bytes, size_t size,
@@ -45,39 +94,21 @@ bool draft_write(const Draft* draft, const char* name, const void* bytes, size_t
 {
     Buffer path = {0};
     buffer_printf(&path, "%s/%s", draft->path.data, name);
-    bool written = path.failed ? error_out_of_memory(error)
-                               : disk_append(path.data, bytes, size, executable, error);
+    bool written = (!path.failed || error_out_of_memory(error)) &&
+                   disk_make_parents(path.data, error) &&
+                   file_write(path.data, bytes, size, error) &&
+                   (!executable || disk_make_executable(path.data, error));
     buffer_free(&path);
     return written;
-}
-
-static bool move(const char* from, const char* to, Error* error)
-{
-    return rename(from, to) == 0 ||
-           error_set(error, "cannot move \"%s\" to \"%s\": %s", from, to, strerror(errno));
 }
 
 static DiskStep move_child(const DiskEntry* entry, void* folder, Error* error)
 {
     Buffer to = {0};
     buffer_printf(&to, "%s/%s", (const char*)folder, entry->leaf);
-    bool moved = to.failed ? error_out_of_memory(error) : move(entry->path, to.data, error);
+    bool moved = to.failed ? error_out_of_memory(error) : file_rename(entry->path, to.data, error);
     buffer_free(&to);
     return moved ? DISK_SKIP : DISK_FAIL;
-}
-
-static bool replace_target(const Draft* draft, Error* error)
-{
-    Buffer old = {0};
-    buffer_printf(&old, "%s/old", draft->workshop.data);
-    bool moved =
-        old.failed ? error_out_of_memory(error) : move(draft->target.data, old.data, error);
-    if (moved && !move(draft->path.data, draft->target.data, error)) {
-        rename(old.data, draft->target.data);
-        moved = false;
-    }
-    buffer_free(&old);
-    return moved;
 }
 
 bool draft_publish(const Draft* draft, bool replace, Error* error)
@@ -86,16 +117,20 @@ bool draft_publish(const Draft* draft, bool replace, Error* error)
     if (draft->fills)
         return disk_walk(draft->path.data, move_child, draft->target.data, error);
     if (!disk_is_occupied(target))
-        return disk_make_parents(target, error) && move(draft->path.data, target, error);
+        return disk_make_parents(target, error) && file_rename(draft->path.data, target, error);
     if (!replace)
         return error_set(error, "\"%s\" already exists", target);
-    return replace_target(draft, error);
+    return file_rename(target, draft->old.data, error) &&
+           file_rename(draft->path.data, target, error);
 }
 
 void draft_end(Draft* draft)
 {
     if (draft->workshop.data)
-        disk_remove(draft->workshop.data);
+        tidy_up(draft);
+    if (draft->janitor)
+        dismiss_janitor(draft);
+    buffer_free(&draft->old);
     buffer_free(&draft->path);
     buffer_free(&draft->target);
     buffer_free(&draft->workshop);

@@ -8,6 +8,9 @@ typedef struct {
     Buffer path;     ///< Where to make it. Nothing is there at first.
     Buffer target;   ///< Where it will appear, as disk_resolve gives it.
     Buffer workshop; ///< The hidden folder that holds `path`. Other work in progress may go here.
+    int janitor;     ///< The process that tidies up if this one is killed, or 0.
+    int lifeline;    ///< The pipe by which it finds that out.
+    Buffer old;      ///< Where the target waits while it is being replaced.
     bool fills;      ///< The target is an empty folder, which stays, as a shell may be in it.
 } Draft;
 

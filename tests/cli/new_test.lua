@@ -36,7 +36,8 @@ test("any name stays text, in the title and in the command", function()
     suite.write("title.lua", [[
         require("natiny").window.create = function(title) io.write(title) os.exit() end
         dofile(...)]])
-    local names = { 'a "b" \\n é 日本', "it's $(x) `y` %s", "@TITLE@ ]] --", "a\n1\r\t2", "-x", "ship" }
+    local names =
+        { 'a "b" \\n é 日本', "it's $(x) `y` %s", "@TITLE@ ]] --", "a\n1\r\t2", "-x", "ship" }
     for _, name in ipairs(names) do
         local command = tool.natiny("new -- " .. quote(name)):match("with:\n  (.*)\n$")
         equal(tool.natiny("title.lua " .. quote(name .. "/data/main.lua")), name)

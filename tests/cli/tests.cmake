@@ -1,8 +1,8 @@
 # Runs the player from a shell, as its users do.
 
 add_library(cli_native_module MODULE "${CMAKE_CURRENT_LIST_DIR}/native/module.c")
-target_include_directories(cli_native_module PRIVATE
-    "${PROJECT_SOURCE_DIR}/include" "${NATINY_INCLUDE}/natiny/lua")
+target_include_directories(cli_native_module PRIVATE "${PROJECT_SOURCE_DIR}/include")
+target_include_directories(cli_native_module SYSTEM PRIVATE "${NATINY_INCLUDE}/natiny/lua")
 
 file(GLOB scripts CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/*_test.lua")
 foreach(script IN LISTS scripts)

@@ -26,7 +26,8 @@ end)
 
 test("each line of the SDK's README builds a game, and so does the one with GL and X11", function()
     succeed("lua/natiny new --c project && cp project/main.c sdk")
-    local lines = { ("-Iinclude main.c lib/lib%s.a -o app -lGL -lX11 -ldl -lpthread -lm"):format(library) }
+    local archive = "lib/lib" .. library .. ".a"
+    local lines = { "-Iinclude main.c " .. archive .. " -o app -lGL -lX11 -ldl -lpthread -lm" }
     for line in suite.read("sdk/README.md"):gmatch("\ncc ([^\n]+)") do
         lines[#lines + 1] = line
     end

@@ -39,11 +39,12 @@ end)
 test("the shared library exports what natiny.h declares, and nothing else", function()
     local declared = user.sorted_matches(suite.read("usr/include/natiny.h"),
         "\n%a[%w_ *]*[ *](natiny_[%w_]+)%(")
-    same_lines(user.sorted_matches(symbols("--dynamic", "usr/lib*/libnatiny.so"), "\n(%S+) "), declared)
+    local exported = symbols("--dynamic", "usr/lib*/libnatiny.so")
+    same_lines(user.sorted_matches(exported, "\n(%S+) "), declared)
     equal(user.needed("usr/lib*/libnatiny.so"), "libc.so.6 libm.so.6")
 end)
 
-test("the player exports all of Lua's C API, natiny_lua.h renames it, and no library leaks", function()
+test("the player exports Lua's C API and no other library's; natiny_lua.h renames it", function()
     local exported = symbols("--dynamic", "usr/bin/natiny")
     local in_archive = user.sorted_matches(symbols("--extern-only", "usr/lib*/libnatiny.a"),
         "\nnatiny__(lua[Lopen]*_[%w_]+) T")
@@ -65,10 +66,12 @@ end)
 test("a C project's title and its engine's path stay text", function()
     local name = 'a "b" é ??! \\n ${x} @TITLE@\n1'
     succeed(("mkdir -p %s && cp usr/bin/natiny %s"):format(quote(name .. "!"), quote(name .. "!")))
-    succeed(("%s new --c %s && mv %s odd"):format(quote(name .. "!/natiny"), quote(name), quote(name)))
+    succeed(quote(name .. "!/natiny") .. " new --c " .. quote(name))
+    succeed("mv " .. quote(name) .. " odd")
 
     local title = suite.read("odd/main.c"):match("static const char title.-;\n")
-    suite.write("title.c", "#include <stdio.h>\n" .. title .. 'int main(void) { printf("%s", title); }')
+    suite.write("title.c",
+        "#include <stdio.h>\n" .. title .. 'int main(void) { printf("%s", title); }')
     equal(succeed(user.cc .. " -std=c11 title.c -o title && ./title"), name)
 
     local hint = suite.read("odd/CMakeLists.txt"):match("set%(made_by .-\"%)\n")
@@ -100,8 +103,9 @@ test("pkg-config links a game", function()
 end)
 
 test("a C program embeds the binding, and adds a module", function()
-    succeed(("%s -Wall -Werror -Iusr/include %s usr/lib*/libnatiny.a -lm -lpthread -ldl -o embedder")
-        :format(user.cc, quote(user.root .. "/tests/products/embedder/main.c")))
+    local source = quote(user.root .. "/tests/products/embedder/main.c")
+    succeed(user.cc .. " -Wall -Werror -Iusr/include " .. source
+        .. " usr/lib*/libnatiny.a -lm -lpthread -ldl -o embedder")
     suite.write("scripts/prize.lua", "return 'gold'")
     suite.write("scripts/main.lua", [[
         local natiny = require("natiny")
@@ -113,11 +117,23 @@ test("a C program embeds the binding, and adds a module", function()
     equal(succeed("./embedder main.lua"), "unlocked gold\n")
 
     suite.write("scripts/broken.lua", "\nlocal = 1")
-    for script, message in pairs({ ["absent.lua"] = "absent.lua", ["broken.lua"] = "broken.lua:2:" }) do
+    local failures = { ["absent.lua"] = "absent.lua", ["broken.lua"] = "broken.lua:2:" }
+    for script, message in pairs(failures) do
         local status, _, errors = suite.run("./embedder " .. script)
         suite.contains(errors, message)
         equal(status, 1)
     end
+end)
+
+test("a native module builds with the installed headers, for the player or an embedder", function()
+    local module = "-Iusr/include -Iusr/include/natiny/lua "
+        .. quote(user.root .. "/tests/cli/native/module.c")
+    suite.write("modular/main.lua", 'io.write(type(require("net.probe").measure))')
+    succeed(("mkdir modular/net && %s -shared -fPIC %s -o modular/net/probe.so"):format(
+        user.cc, module))
+    equal(succeed("usr/bin/natiny modular"), "function")
+    suite.contains(succeed(user.cc .. " -include natiny_lua.h -c " .. module .. " && nm module.o"),
+        "U natiny__lua_pushinteger")
 end)
 
 test("the build folder is a package too", function()

@@ -75,7 +75,8 @@ end)
 local NO_VULKAN = "NATINY_HEADLESS=1 VK_ICD_FILENAMES=/none VK_DRIVER_FILES=/none "
 
 local function ask(environment, script)
-    suite.write("ask.lua", 'local natiny = require("natiny") local backend = natiny.backend ' .. script)
+    suite.write("ask.lua",
+        'local natiny = require("natiny") local backend = natiny.backend ' .. script)
     return succeed(("env -u NATINY_BACKEND %s %s ask.lua"):format(environment, player))
 end
 
@@ -90,7 +91,8 @@ end)
 
 test("a backend that is asked for and cannot start fails with the reason", function()
     for environment, argument in pairs({ [""] = '"vulkan"', ["NATINY_BACKEND=Vulkan"] = "" }) do
-        local output, errors = ask(NO_VULKAN .. environment, ("print(backend.init(%s))"):format(argument))
+        local output, errors = ask(NO_VULKAN .. environment,
+            ("print(backend.init(%s))"):format(argument))
         equal(output, "false\n")
         suite.contains(errors, "no Vulkan driver")
     end
@@ -100,12 +102,14 @@ test("a backend that is asked for and cannot start fails with the reason", funct
 end)
 
 test("with no display, the message says how to go on", function()
-    local _, errors = ask("-u DISPLAY -u WAYLAND_DISPLAY XDG_RUNTIME_DIR=/none", "assert(not backend.init())")
+    local _, errors =
+        ask("-u DISPLAY -u WAYLAND_DISPLAY XDG_RUNTIME_DIR=/none", "assert(not backend.init())")
     suite.contains(errors, "set NATINY_HEADLESS=1")
 end)
 
 test("a variable that makes no sense is named", function()
-    for _, setting in ipairs({ "FRAMES=ten", "FIXED_DT=0", "HEADLESS=2", "THREADS=0", "BACKEND=glide" }) do
+    local settings = { "FRAMES=ten", "FIXED_DT=0", "HEADLESS=2", "THREADS=0", "BACKEND=glide" }
+    for _, setting in ipairs(settings) do
         local name, value = setting:match("(.*)=(.*)")
         local _, errors = ask("NATINY_" .. setting, "assert(not backend.init())")
         suite.contains(errors, ('NATINY_%s is "%s"'):format(name, value))
@@ -145,7 +149,8 @@ end)
 test("the notices hold every library's licence", function()
     local notices = succeed("cat " .. quote(build .. "/NOTICES.txt"))
     for _, holder in ipairs({ "Sam Lantinga", "PUC-Rio", "Mark Adler", "Independent JPEG Group",
-        "FreeType Project", "Behdad Esfahbod", "Sean Barrett", "Wu Yongwei", "Braille Institute" }) do
+        "FreeType Project", "Behdad Esfahbod", "Sean Barrett", "Wu Yongwei",
+        "Braille Institute" }) do
         suite.contains(notices, holder)
     end
 end)
