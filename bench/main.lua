@@ -68,8 +68,15 @@ local function show(title, sides, figure, scale)
     for _, side in ipairs(sides) do
         local values = side.results[figure]
         local middle, by = median(values), scale or 1
-        print(("  %-22s %8.2f  (%.2f to %.2f)  %5.2fx"):format(
-            side[1], middle * by, values[1] * by, values[#values] * by, peer / middle))
+        print(
+            ("  %-22s %8.2f  (%.2f to %.2f)  %5.2fx"):format(
+                side[1],
+                middle * by,
+                values[1] * by,
+                values[#values] * by,
+                peer / middle
+            )
+        )
     end
 end
 
@@ -79,8 +86,10 @@ local function check_same_work(sides)
     local peer = median(sides[1].results[2])
     for _, side in ipairs(sides) do
         local red = median(side.results[2])
-        assert(peer > 0 and math.abs(red / peer - 1) < 0.1,
-            ("%s drew %.0f pixels' worth, but the peer drew %.0f"):format(side[1], red, peer))
+        assert(
+            peer > 0 and math.abs(red / peer - 1) < 0.1,
+            ("%s drew %.0f pixels' worth, but the peer drew %.0f"):format(side[1], red, peer)
+        )
     end
 end
 
@@ -106,7 +115,8 @@ local function drawing(name, c_program)
     show(name .. ": whole, ms a frame", whole, 1)
 
     if c_program then
-        local backends = { { "OpenGL", results = engine[3].results }, { "Vulkan", results = whole[4].results } }
+        local backends =
+            { { "OpenGL", results = engine[3].results }, { "Vulkan", results = whole[4].results } }
         show(name .. ": recording, ms of the main thread", backends, 3)
         show(name .. ": submitting, ms of the main thread", backends, 4)
     end
@@ -142,7 +152,8 @@ local function hello()
     show("hello: start, one frame and exit, ms", sides, 1)
     show("hello: peak memory, MB", sides, 2, 1.024e-3)
     for _, program in ipairs({ "build/natiny", "build/bench/bench_hello" }) do
-        local size = run(("strip -o build/bench/stripped %s && wc -c <build/bench/stripped"):format(program))
+        local size =
+            run(("strip -o build/bench/stripped %s && wc -c <build/bench/stripped"):format(program))
         print(("  %s, stripped: %.2f MB"):format(program, size[1] / 1e6))
     end
 end
@@ -161,22 +172,48 @@ local function voices()
     show("voices: ms of processor time for 10 s of sound", sides, 1)
 end
 
+local function packs()
+    local program = "cd build/bench/packs && ../bench_packs "
+    assert(os.execute("rm -rf build/bench/packs && mkdir build/bench/packs && " .. program
+        .. "make && cd loose && zip -qrX -n .png ../files.zip ."))
+    local sides = {
+        { "PhysicsFS, a zip", program .. "physfs" },
+        { "Natiny", program .. "plain" },
+        { "Natiny, encrypted", program .. "encrypted" },
+    }
+    measure(sides, ROUNDS)
+    show("packs: ms of processor time to mount and read 10,000 files", sides, 1)
+    show("packs: MB on disk", sides, 2, 1e-6)
+    os.execute("rm -rf build/bench/packs")
+end
+
 ---@type table<string, function>
 local workloads = {
-    sprites = function() drawing("sprites", "build/bench/bench_sprites") end,
-    mixed = function() drawing("mixed") end,
-    text = function() drawing("text") end,
+    sprites = function()
+        drawing("sprites", "build/bench/bench_sprites")
+    end,
+    mixed = function()
+        drawing("mixed")
+    end,
+    text = function()
+        drawing("text")
+    end,
     cubes = cubes,
     hello = hello,
     voices = voices,
-    shader = function() assert(os.execute("build/bench/bench_shader")) end,
+    packs = packs,
+    shader = function()
+        assert(os.execute("build/bench/bench_shader"))
+    end,
 }
-local ALL = { "sprites", "mixed", "text", "cubes", "hello", "voices", "shader" }
+local ALL = { "sprites", "mixed", "text", "cubes", "hello", "voices", "packs", "shader" }
 
 io.stdout:setvbuf("line")
 for _, name in ipairs(#arg > 0 and arg or ALL) do
     if not workloads[name] then
-        io.stderr:write(("There is no workload %q; there are %s\n"):format(name, table.concat(ALL, ", ")))
+        io.stderr:write(
+            ("There is no workload %q; there are %s\n"):format(name, table.concat(ALL, ", "))
+        )
         os.exit(2)
     end
     workloads[name]()

@@ -2,7 +2,8 @@
 -- Hold Space to see it without.
 
 local natiny = require("natiny")
-local input, material, render, surface = natiny.input, natiny.material, natiny.render, natiny.surface
+local input, material, render, surface =
+    natiny.input, natiny.material, natiny.render, natiny.surface
 
 assert(natiny.backend.init())
 local window = natiny.window.create("Bloom", 1280, 720)
@@ -17,7 +18,8 @@ local function load_effect(path)
     return material.create(natiny.shader.load(natiny.resource.load(path)))
 end
 
-local shrink, grow, show = load_effect("shrink.nsl"), load_effect("grow.nsl"), load_effect("show.nsl")
+local shrink, grow, show =
+    load_effect("shrink.nsl"), load_effect("grow.nsl"), load_effect("show.nsl")
 local font = natiny.font.create_builtin(92)
 natiny.font.set_letter_spacing(font, 26)
 
@@ -47,10 +49,17 @@ local function draw_signs(width, height, time)
 
     for side = -1, 1, 2 do
         for bar = 1, 14 do
-            local level = 30 + 130 * math.abs(math.sin(time * 1.7 + bar * 0.9) * math.sin(bar * 0.37 + time))
+            local level = 30
+                + 130 * math.abs(math.sin(time * 1.7 + bar * 0.9) * math.sin(bar * 0.37 + time))
             local x = middle + side * (230 + bar * 27) * unit
             set_neon(bar % 3 == 0 and AMBER or PINK)
-            render.rounded_rectangle(x - 3 * unit, horizon - (level + 8) * unit, 6 * unit, level * unit, 3)
+            render.rounded_rectangle(
+                x - 3 * unit,
+                horizon - (level + 8) * unit,
+                6 * unit,
+                level * unit,
+                3
+            )
         end
     end
 
@@ -65,7 +74,15 @@ local function draw_signs(width, height, time)
         render.line(middle + column * 48 * unit, horizon, middle + column * 210 * unit, height, 2)
     end
     render.set_color(0.75, 0.95, 1)
-    render.text_box(font, 13, horizon, width, height - horizon, "BLOOM", render.ALIGN_CENTER | render.ALIGN_MIDDLE)
+    render.text_box(
+        font,
+        13,
+        horizon,
+        width,
+        height - horizon,
+        "BLOOM",
+        render.ALIGN_CENTER | render.ALIGN_MIDDLE
+    )
 end
 
 ---Draws one level of the chain over another, through an effect.
@@ -75,7 +92,13 @@ end
 local function pass(effect, from, to)
     surface.bind(chain[to], function()
         material.bind(effect)
-        render.surface(chain[from], 0, 0, surface.get_width(chain[to]), surface.get_height(chain[to]))
+        render.surface(
+            chain[from],
+            0,
+            0,
+            surface.get_width(chain[to]),
+            surface.get_height(chain[to])
+        )
     end)
 end
 

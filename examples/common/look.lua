@@ -35,7 +35,7 @@ entity.look_at(sun_camera, -SUN[1], -SUN[2], -SUN[3])
 local materials = {}
 
 ---Makes a sunlit material with the tag "lit". A model's own colour and texture show through it.
----@param options? { checker?: number, gloss?: number } The side of a chequer's tiles; shine, 0 to 1.
+---@param options? { checker?: number, gloss?: number } A chequer's tile size; shine, 0 to 1.
 ---@return NatinyMaterial
 function look.material(options)
     options = options or {}

@@ -94,7 +94,8 @@ natiny.backend.loop(function()
         material.bind(lighting, render.cover)
 
         local w, h = width / 7, height / 7
-        for index, shown in ipairs({ { colors, "TARGET0: colour" }, { normals, "TARGET1: normal" } }) do
+        local insets = { { colors, "TARGET0: colour" }, { normals, "TARGET1: normal" } }
+        for index, shown in ipairs(insets) do
             local x, y = 16 + (index - 1) * (w + 12), height - h - 16
             render.surface(shown[1], x, y, w, h)
             render.rectangle_outline(x, y, w, h)

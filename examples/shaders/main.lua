@@ -2,7 +2,8 @@
 -- compiler's message. The arrow keys choose an effect; more can be named on the command line.
 
 local natiny = require("natiny")
-local input, material, render, resource = natiny.input, natiny.material, natiny.render, natiny.resource
+local input, material, render, resource =
+    natiny.input, natiny.material, natiny.render, natiny.resource
 
 assert(natiny.backend.init())
 local window = natiny.window.create("Shader playground", 960, 540)
@@ -68,7 +69,12 @@ natiny.backend.loop(function()
     material.set_constant(effect, "mouse", (2 * x - width) / height, 1 - 2 * y / height)
     natiny.window.bind(window, function()
         material.bind(effect, render.cover)
-        draw_label(("‹  %s  ›     %d of %d"):format(paths[chosen], chosen, #paths), 16, height - 16, 0.02)
+        draw_label(
+            ("‹  %s  ›     %d of %d"):format(paths[chosen], chosen, #paths),
+            16,
+            height - 16,
+            0.02
+        )
         if problem then
             draw_label(problem, 16, height - 62, 0.45)
         end

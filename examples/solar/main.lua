@@ -1,4 +1,4 @@
--- A solar system as a hierarchy: turning a pivot carries a planet, and the planet carries its moons.
+-- A solar system as a hierarchy: a turning pivot carries a planet, which carries its moons.
 -- Drag to look around, and turn the wheel to come closer.
 
 local natiny = require("natiny")
@@ -32,14 +32,42 @@ end
 local SUN = { size = 3.2, orbit = 0, color = { 1, 0.5, 0.1 }, kind = { 0, 0, 1 } }
 SUN.moons = {
     { name = "Mercury", size = 0.42, orbit = 5.5, start = 330, color = { 0.7, 0.62, 0.55 } },
-    { name = "Venus", size = 0.8, orbit = 8, start = 170, color = { 0.93, 0.76, 0.48 }, kind = { 0.6, 0, 0 } },
-    { name = "Earth", size = 0.95, orbit = 11.5, start = 355, color = { 0.36, 0.62, 0.32 }, kind = { 0, 0.7, 0 },
-        moons = { moon(0.24, 1.6) } },
+    {
+        name = "Venus",
+        size = 0.8,
+        orbit = 8,
+        start = 170,
+        color = { 0.93, 0.76, 0.48 },
+        kind = { 0.6, 0, 0 },
+    },
+    {
+        name = "Earth",
+        size = 0.95,
+        orbit = 11.5,
+        start = 355,
+        color = { 0.36, 0.62, 0.32 },
+        kind = { 0, 0.7, 0 },
+        moons = { moon(0.24, 1.6) },
+    },
     { name = "Mars", size = 0.6, orbit = 15, start = 215, color = { 0.85, 0.42, 0.25 } },
-    { name = "Jupiter", size = 2.1, orbit = 23, start = 140, color = { 0.86, 0.7, 0.52 }, kind = { 1, 0, 0 },
-        moons = { moon(0.2, 2.8), moon(0.28, 3.6) } },
-    { name = "Saturn", size = 1.7, orbit = 31, start = 48, color = { 0.9, 0.8, 0.56 }, kind = { 1, 0, 0 },
-        rings = true },
+    {
+        name = "Jupiter",
+        size = 2.1,
+        orbit = 23,
+        start = 140,
+        color = { 0.86, 0.7, 0.52 },
+        kind = { 1, 0, 0 },
+        moons = { moon(0.2, 2.8), moon(0.28, 3.6) },
+    },
+    {
+        name = "Saturn",
+        size = 1.7,
+        orbit = 31,
+        start = 48,
+        color = { 0.9, 0.8, 0.56 },
+        kind = { 1, 0, 0 },
+        rings = true,
+    },
 }
 
 ---Makes a flat ring of `circles` strips from `inner` out to 1, or with none just its outline.
@@ -51,7 +79,9 @@ local function make_ring(inner, circles)
     local vertices, indices = {}, {}
     for circle = 0, circles do
         local radius = 1 - (1 - inner) * circle / math.max(circles, 1)
-        local alpha = circles == 0 and 1 or circle % circles == 0 and 0 or 0.25 + math.random() * 0.7
+        local alpha = circles == 0 and 1
+            or circle % circles == 0 and 0
+            or 0.25 + math.random() * 0.7
         for step = 0, STEPS - 1 do
             local angle, first = step / STEPS * 2 * math.pi, circle * STEPS
             local x, z = math.cos(angle) * radius, math.sin(angle) * radius
@@ -85,7 +115,15 @@ local function make_glow()
     for i = 0, 128 * 128 - 1 do
         local x, y = i % 128, i // 128
         local fade = math.max(1 - math.sqrt((x - 63.5) ^ 2 + (y - 63.5) ^ 2) / 64, 0)
-        natiny.image.set_pixel(image, x, y, 1, 0.45 + fade * 0.5, 0.1 + fade * 0.4, 1.6 * fade ^ 3.2)
+        natiny.image.set_pixel(
+            image,
+            x,
+            y,
+            1,
+            0.45 + fade * 0.5,
+            0.1 + fade * 0.4,
+            1.6 * fade ^ 3.2
+        )
     end
     return natiny.texture.from_image(image)
 end
@@ -173,9 +211,18 @@ natiny.backend.loop(function(dt)
         render.set_color(0.75, 0.83, 1, 0.9)
         for _, each in ipairs(named) do
             local x, y, z = entity.get_position(each[1])
-            local across, down = camera.world_to_screen(eye, width, height, x, y + each[2].size * 1.1, z)
+            local across, down =
+                camera.world_to_screen(eye, width, height, x, y + each[2].size * 1.1, z)
             if across and down then
-                render.text_box(font, across - 50, down - 24, 100, 20, each[2].name, render.ALIGN_CENTER)
+                render.text_box(
+                    font,
+                    across - 50,
+                    down - 24,
+                    100,
+                    20,
+                    each[2].name,
+                    render.ALIGN_CENTER
+                )
             end
         end
     end)

@@ -39,19 +39,32 @@ end
 ---@param farthest number
 ---@return number x, number z
 local function scatter(nearest, farthest)
-    local angle, distance = math.random() * 2 * math.pi, nearest + math.random() * (farthest - nearest)
+    local angle, distance =
+        math.random() * 2 * math.pi, nearest + math.random() * (farthest - nearest)
     return math.cos(angle) * distance, math.sin(angle) * distance
 end
 
 math.randomseed(7)
-add(mesh.plane(900), look.material({ checker = 4, gloss = 0 }), { 0, 0, 0 }, { 1 }, { 0.5, 0.68, 0.36 })
+add(
+    mesh.plane(900),
+    look.material({ checker = 4, gloss = 0 }),
+    { 0, 0, 0 },
+    { 1 },
+    { 0.5, 0.68, 0.36 }
+)
 for _ = 1, 260 do -- Hundreds of trees, and still one draw call for each kind of part.
     local x, z = scatter(FIELD + 8, FIELD + 50)
     local size, green = 3 + math.random() * 3, 0.38 + math.random() * 0.2
     add(box, matte, { x, size / 4, z }, { size / 7, size / 2, size / 7 }, { 0.45, 0.32, 0.22 })
     for tier = 1, 3 do
         local width = size * (1.25 - tier / 4)
-        add(cone, matte, { x, size * (0.4 + tier * 0.4), z }, { width, size, width }, { 0.18, green, 0.28 })
+        add(
+            cone,
+            matte,
+            { x, size * (0.4 + tier * 0.4), z },
+            { width, size, width },
+            { 0.18, green, 0.28 }
+        )
     end
 end
 
@@ -129,7 +142,13 @@ local function drive(player, dt)
 
     local _, yaw, roll = entity.get_rotation(player.sled)
     local ease = 1 - math.exp(-5 * dt)
-    entity.set_rotation(player.sled, WORLD, 0, yaw + turn * TURN * dt, roll + (turn * 25 - roll) * ease)
+    entity.set_rotation(
+        player.sled,
+        WORLD,
+        0,
+        yaw + turn * TURN * dt,
+        roll + (turn * 25 - roll) * ease
+    )
     entity.move(player.sled, LOCAL, 0, 0, -SPEED * dt)
 
     local ahead_x, _, ahead_z = entity.get_forward(player.sled)
@@ -160,7 +179,15 @@ natiny.backend.loop(function(dt)
                 render.rounded_rectangle(20, 20, 150, 46, 23)
                 render.set_color(1, 1, 1)
                 local label = player.score .. (player.score == 1 and " gem" or " gems")
-                render.text_box(font, 20, 20, 150, 46, label, render.ALIGN_CENTER | render.ALIGN_MIDDLE)
+                render.text_box(
+                    font,
+                    20,
+                    20,
+                    150,
+                    46,
+                    label,
+                    render.ALIGN_CENTER | render.ALIGN_MIDDLE
+                )
             end)
         end
     end)

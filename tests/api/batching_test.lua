@@ -31,14 +31,30 @@ end)
 test("shapes, text and a texture in any order cost one call", function()
     local font = natiny.font.create_builtin(12)
     local draws = {
-        function() render.rectangle(1, 1, 5, 5) end,
-        function() render.circle_outline(9, 9, 3) end,
-        function() render.line(0, 0, 9, 9) end,
-        function() render.rectangle(31, 31, 500, 500) end,
-        function() render.texture(textures[1], 31, 31, 500, 500) end,
-        function() render.text(font, 2, 2, "Ab" .. math.random(99)) end,
-        function() render.texture(textures[1], 3, 3, 8, 8) end,
-        function() render.set_color(math.random(), 1, 1, 0.5) end,
+        function()
+            render.rectangle(1, 1, 5, 5)
+        end,
+        function()
+            render.circle_outline(9, 9, 3)
+        end,
+        function()
+            render.line(0, 0, 9, 9)
+        end,
+        function()
+            render.rectangle(31, 31, 500, 500)
+        end,
+        function()
+            render.texture(textures[1], 31, 31, 500, 500)
+        end,
+        function()
+            render.text(font, 2, 2, "Ab" .. math.random(99))
+        end,
+        function()
+            render.texture(textures[1], 3, 3, 8, 8)
+        end,
+        function()
+            render.set_color(math.random(), 1, 1, 0.5)
+        end,
     }
     math.randomseed(1)
     local _, calls = support.draw(32, 32, function()
@@ -81,39 +97,51 @@ end)
 test("random overlapping draws land in call order, through flushes", function()
     math.randomseed(7)
     local expected = {}
-    support.draw(24, 24, function(window)
-        for step = 1, 1500 do
-            local x, y, w, h = math.random(0, 20), math.random(0, 20), math.random(4), math.random(4)
-            local which = math.random(0, #textures)
-            if which == 0 then
-                render.rectangle(x, y, w, h)
-            else
-                render.texture(textures[which], x, y, w, h)
+    support
+        .draw(24, 24, function(window)
+            for step = 1, 1500 do
+                local x, y, w, h =
+                    math.random(0, 20), math.random(0, 20), math.random(4), math.random(4)
+                local which = math.random(0, #textures)
+                if which == 0 then
+                    render.rectangle(x, y, w, h)
+                else
+                    render.texture(textures[which], x, y, w, h)
+                end
+                for i = 0, w * h - 1 do
+                    expected[(y + i // w) * 24 + x + i % w] = which == 0 and support.WHITE
+                        or shade(which)
+                end
+                if step % 400 == 0 then
+                    natiny.image.destroy(natiny.window.read_pixels(window))
+                end
             end
-            for i = 0, w * h - 1 do
-                expected[(y + i // w) * 24 + x + i % w] = which == 0 and support.WHITE or shade(which)
-            end
-            if step % 400 == 0 then
-                natiny.image.destroy(natiny.window.read_pixels(window))
-            end
-        end
-    end):expect(function(x, y)
-        return expected[math.floor(y) * 24 + math.floor(x)] or support.BLACK
-    end)
+        end)
+        :expect(function(x, y)
+            return expected[math.floor(y) * 24 + math.floor(x)] or support.BLACK
+        end)
 end)
 
 test("a frame too long for one submission loses nothing", function()
-    support.draw(600, 1, function()
-        for i = 0, 599999 do
-            render.rectangle(i // 1000, i % 1000 == 999 and 0 or -9, 1, 1)
-        end
-    end):expect(support.WHITE)
+    support
+        .draw(600, 1, function()
+            for i = 0, 599999 do
+                render.rectangle(i // 1000, i % 1000 == 999 and 0 or -9, 1, 1)
+            end
+        end)
+        :expect(support.WHITE)
 end)
 
 test("a frame that only clears has no draw calls", function()
-    equal(select(2, support.draw(4, 4, function()
-        render.clear(1, 0, 0)
-    end)), 0)
+    equal(
+        select(
+            2,
+            support.draw(4, 4, function()
+                render.clear(1, 0, 0)
+            end)
+        ),
+        0
+    )
 end)
 
 support.finish()

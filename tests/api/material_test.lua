@@ -3,7 +3,8 @@
 local natiny = require("natiny")
 local support = require("support")
 local test, equal, logs = support.test, support.equal, support.logs
-local material, render, shader, surface = natiny.material, natiny.render, natiny.shader, natiny.surface
+local material, render, shader, surface =
+    natiny.material, natiny.render, natiny.shader, natiny.surface
 
 local OVERWRITE = { blend = material.BLEND_NONE }
 
@@ -23,19 +24,29 @@ local function value(used, expected)
 end
 
 test("uniforms start at their initialiser, or zero", function()
-    value(support.material([[
+    value(
+        support.material(
+            [[
         uniform vec2 given = vec2(3.0, -4.5);
         uniform float unset;
         uniform int whole = 7;
         void fragment() { COLOR = vec4(given, unset, float(whole)); }
-    ]], OVERWRITE), { 3, -4.5, 0, 7 })
+    ]],
+            OVERWRITE
+        ),
+        { 3, -4.5, 0, 7 }
+    )
 end)
 
 test("set_constant converts to each type and leaves the neighbours alone", function()
-    local used = support.material([[
-        uniform float a; uniform int b; uniform uint c; uniform bool d; uniform vec3 e; uniform float f = 9.0;
+    local used = support.material(
+        [[
+        uniform float a; uniform int b; uniform uint c; uniform bool d;
+        uniform vec3 e; uniform float f = 9.0;
         void fragment() { COLOR = vec4(a + e.x + e.z, float(b), float(c), d ? f : 0.0); }
-    ]], OVERWRITE)
+    ]],
+        OVERWRITE
+    )
     material.set_constant(used, "b", -3.9)
     material.set_constant(used, "c", 12)
     material.set_constant(used, "d", 0.5)
@@ -45,24 +56,31 @@ test("set_constant converts to each type and leaves the neighbours alone", funct
 end)
 
 test("integers keep all 32 bits", function()
-    local used = support.material([[
+    local used = support.material(
+        [[
         uniform uint big; uniform ivec2 pair;
         void fragment() {
-            COLOR = vec4(float(big >> 16u), float(big & 65535u), float(pair.x + 2147483000), float(pair.y));
+            COLOR = vec4(float(big >> 16u), float(big & 65535u),
+                         float(pair.x + 2147483000), float(pair.y));
         }
-    ]], OVERWRITE)
+    ]],
+        OVERWRITE
+    )
     material.set_uints(used, "big", { 0xFFFE0003 })
     material.set_ints(used, "pair", { -2147483001, 5 })
     value(used, { 65534, 3, -1, 5 })
 end)
 
 test("matrices are column-major, in every size", function()
-    local used = support.material([[
+    local used = support.material(
+        [[
         uniform mat2 two; uniform mat3 three; uniform mat4 four;
         void fragment() {
             COLOR = vec4(two[1][0], (three * vec3(0.0, 1.0, 0.0)).z, four[3][1], four[0][2]);
         }
-    ]], OVERWRITE)
+    ]],
+        OVERWRITE
+    )
     local counting = {}
     for i = 1, 16 do
         counting[i] = i
@@ -76,14 +94,17 @@ test("matrices are column-major, in every size", function()
 end)
 
 test("arrays and structs, across several uniform blocks", function()
-    local used = support.material([[
+    local used = support.material(
+        [[
         struct Light { vec3 color; float power; };
         uniform float first[250]; uniform vec3 second[250]; uniform Light lights[3];
         void fragment() {
             int i = int(FRAGCOORD.x);
             COLOR = vec4(first[i], second[i].z, lights[2].color.g, lights[1].power);
         }
-    ]], OVERWRITE)
+    ]],
+        OVERWRITE
+    )
     local numbers = {}
     for i = 1, 750 do
         numbers[i] = i
@@ -94,9 +115,15 @@ test("arrays and structs, across several uniform blocks", function()
     material.set_constant(used, "second[7]", 0, 0, -7)
     material.set_constant(used, "lights[2].color", 1, 2, 3)
     material.set_constant(used, "lights[1].power", 60)
-    logs("3 values were given, but \"first\" has room for 2", material.set_floats, used, "first[248]", { 0, 0, 0 })
+    logs(
+        '3 values were given, but "first" has room for 2',
+        material.set_floats,
+        used,
+        "first[248]",
+        { 0, 0, 0 }
+    )
     logs('"first" has 250 elements', material.set_constant, used, "first[250]", 1)
-    logs("value 2 for \"first\" is NaN", material.set_floats, used, "first", { 0, 0 / 0 })
+    logs('value 2 for "first" is NaN', material.set_floats, used, "first", { 0, 0 / 0 })
     floats(used, 250, 1):expect(function(x)
         local i = math.floor(x)
         return { i < 248 and i + 1 or 247 - i, i == 7 and -7 or 3 * i + 3, 2, 60 }
@@ -104,10 +131,13 @@ test("arrays and structs, across several uniform blocks", function()
 end)
 
 test("what is declared but unused can be set; what is not declared is reported", function()
-    local used = support.material([[
+    local used = support.material(
+        [[
         uniform vec4 idle; uniform sampler2D spare;
         void fragment() { COLOR = vec4(1.0); }
-    ]], OVERWRITE)
+    ]],
+        OVERWRITE
+    )
     material.set_constant(used, "idle", 1)
     material.set_texture(used, "spare", support.texture(1, 1, support.RED))
     value(used, { 1, 1, 1, 1 })
@@ -117,13 +147,17 @@ test("what is declared but unused can be set; what is not declared is reported",
 end)
 
 test("the engine's uniforms, under their own names and others", function()
-    local used = support.material([[
-        uniform vec4 target_size; uniform vec4 camera_pos; uniform mat4 back; uniform mat4 mtx_world;
+    local used = support.material(
+        [[
+        uniform vec4 target_size; uniform vec4 camera_pos;
+        uniform mat4 back; uniform mat4 mtx_world;
         void fragment() {
             vec2 corner = (mtx_world * back * vec4(1.0, -1.0, 0.0, 1.0)).xy;
             COLOR = vec4(corner, target_size.x + target_size.w, camera_pos.w);
         }
-    ]], OVERWRITE)
+    ]],
+        OVERWRITE
+    )
     material.set_vertex_constant(used, "back", material.INV_VIEWPROJ)
     material.set_constant(used, "target_size", 5, 5, 5, 5)
     floats(used, 8, 4):expect({ 8, 4, 8.25, 1 }, 1e-5)
@@ -154,15 +188,25 @@ end)
 
 test("FRAGCOORD starts at the top left, and shapes face the front", function()
     local used = support.material(
-        "void fragment() { COLOR = vec4(FRAGCOORD.xy, FRONT_FACING ? 1.0 : 0.0, dFdy(uv.y)); }", OVERWRITE)
+        "void fragment() { COLOR = vec4(FRAGCOORD.xy, FRONT_FACING ? 1.0 : 0.0, dFdy(uv.y)); }",
+        OVERWRITE
+    )
     floats(used, 4, 8):expect(function(x, y)
         return { x, y, 1, 1 / 8 }
     end, 1e-4)
 end)
 
 test("culling follows the winding on screen", function()
-    for cull, expected in pairs({ DEFAULT = { 255, 255 }, NONE = { 255, 255 }, BACK = { 255, 0 }, FRONT = { 0, 255 } }) do
-        local used = support.material("void fragment() { COLOR = color; }", { cull = material["CULL_" .. cull] })
+    for cull, expected in pairs({
+        DEFAULT = { 255, 255 },
+        NONE = { 255, 255 },
+        BACK = { 255, 0 },
+        FRONT = { 0, 255 },
+    }) do
+        local used = support.material(
+            "void fragment() { COLOR = color; }",
+            { cull = material["CULL_" .. cull] }
+        )
         local picture = support.draw(32, 8, function()
             material.bind(used, function()
                 render.triangle(0, 0, 0, 8, 8, 0)
@@ -181,23 +225,38 @@ end)
 test("each blend mode, against its formula", function()
     local source, below, alpha = { 0.8, 0.4, 0.2 }, { 0.2, 0.4, 0.6 }, 0.4
     local formulas = {
-        ALPHA = function(s, d) return s * alpha + d * (1 - alpha) end,
-        NONE = function(s) return s end,
-        ADD = function(s, d) return s * alpha + d end,
-        PREMULTIPLIED = function(s, d) return s + d * (1 - alpha) end,
-        MULTIPLY = function(s, d) return s * d end,
+        ALPHA = function(s, d)
+            return s * alpha + d * (1 - alpha)
+        end,
+        NONE = function(s)
+            return s
+        end,
+        ADD = function(s, d)
+            return s * alpha + d
+        end,
+        PREMULTIPLIED = function(s, d)
+            return s + d * (1 - alpha)
+        end,
+        MULTIPLY = function(s, d)
+            return s * d
+        end,
     }
     for name, formula in pairs(formulas) do
-        local used = support.material("void fragment() { COLOR = color; }", { blend = material["BLEND_" .. name] })
+        local used = support.material(
+            "void fragment() { COLOR = color; }",
+            { blend = material["BLEND_" .. name] }
+        )
         local expected = { [4] = name == "NONE" and alpha * 255 or 255 }
         for i = 1, 3 do
             expected[i] = formula(source[i], below[i]) * 255
         end
-        support.draw(2, 2, function()
-            render.clear(table.unpack(below))
-            render.set_color(source[1], source[2], source[3], alpha)
-            material.bind(used, render.cover)
-        end):expect(expected, 1)
+        support
+            .draw(2, 2, function()
+                render.clear(table.unpack(below))
+                render.set_color(source[1], source[2], source[3], alpha)
+                material.bind(used, render.cover)
+            end)
+            :expect(expected, 1)
     end
 end)
 
@@ -212,16 +271,23 @@ test("each depth mode", function()
         end)
     end
     -- Over a layer at 0.5, green goes behind, then blue in front, then white between them.
-    local outcomes = { DEFAULT = { "GREEN", "WHITE" }, OFF = { "GREEN", "WHITE" }, ON = { "RED", "BLUE" }, TEST = { "RED", "WHITE" } }
+    local outcomes = {
+        DEFAULT = { "GREEN", "WHITE" },
+        OFF = { "GREEN", "WHITE" },
+        ON = { "RED", "BLUE" },
+        TEST = { "RED", "WHITE" },
+    }
     for mode, colors in pairs(outcomes) do
-        support.draw(2, 1, function()
-            layer("ON", 0.5, 0, 1, 0, 0)
-            layer(mode, 0.7, 0, 0, 1, 0)
-            layer(mode, 0.2, 1, 0, 0, 1)
-            layer("ON", 0.3, 1, 1, 1, 1)
-        end):expect(function(x)
-            return support[colors[math.ceil(x)]]
-        end)
+        support
+            .draw(2, 1, function()
+                layer("ON", 0.5, 0, 1, 0, 0)
+                layer(mode, 0.7, 0, 0, 1, 0)
+                layer(mode, 0.2, 1, 0, 0, 1)
+                layer("ON", 0.3, 1, 1, 1, 1)
+            end)
+            :expect(function(x)
+                return support[colors[math.ceil(x)]]
+            end)
     end
 end)
 
@@ -232,7 +298,8 @@ local SAMPLES_TWO = [[
 
 test("tex0 is the draw's texture until it is assigned; other samplers start white", function()
     local used = support.material(SAMPLES_TWO)
-    local dim, dark = support.texture(1, 1, { 50, 60, 0, 255 }), support.texture(1, 1, { 10, 20, 0, 255 })
+    local dim, dark =
+        support.texture(1, 1, { 50, 60, 0, 255 }), support.texture(1, 1, { 10, 20, 0, 255 })
     local picture = support.draw(5, 1, function()
         material.bind(used)
         render.rectangle(0, 0, 1, 1)
@@ -245,7 +312,8 @@ test("tex0 is the draw's texture until it is assigned; other samplers start whit
         render.texture(dim, 4, 0, 1, 1)
         material.unbind()
     end)
-    for x, expected in ipairs({ { 255, 255 }, { 50, 255 }, { 10, 255 }, { 10, 60 }, { 255, 60 } }) do
+    local reds_and_greens = { { 255, 255 }, { 50, 255 }, { 10, 255 }, { 10, 60 }, { 255, 60 } }
+    for x, expected in ipairs(reds_and_greens) do
         picture:check(x - 1, 0, expected)
     end
 end)
@@ -254,12 +322,20 @@ test("filters and wrap modes", function()
     local ramp = support.texture(2, 1, function(x)
         return x == 0 and support.BLACK or support.WHITE
     end)
-    local used = support.material([[
+    local used = support.material(
+        [[
         uniform sampler2D ramp;
         void fragment() { COLOR = texture(ramp, uv * vec2(3.0, 1.0) - vec2(1.0, 0.0)); }
-    ]], OVERWRITE)
+    ]],
+        OVERWRITE
+    )
     material.set_texture(used, "ramp", ramp, material.FILTER_NEAREST)
-    for wrap, cells in pairs({ DEFAULT = "000111", CLAMP = "000111", REPEAT = "010101", MIRROR = "100110" }) do
+    for wrap, cells in pairs({
+        DEFAULT = "000111",
+        CLAMP = "000111",
+        REPEAT = "010101",
+        MIRROR = "100110",
+    }) do
         material.set_wrap(used, "ramp", material["WRAP_" .. wrap])
         floats(used, 24, 1):expect(function(x)
             return { cells:byte(math.ceil(x / 4)) - 48 }
@@ -275,7 +351,8 @@ test("a cube map's faces are +X, -X, +Y, -Y, +Z, -Z", function()
         faces[i] = support.image(4, 4, { i * 40, 0, 0, 255 })
     end
     local cube = natiny.texture.create_cube(faces)
-    local used = support.material([[
+    local used = support.material(
+        [[
         uniform samplerCube sky;
         void fragment() {
             int face = int(FRAGCOORD.x);
@@ -283,7 +360,9 @@ test("a cube map's faces are +X, -X, +Y, -Y, +Z, -Z", function()
             direction[face / 2] = face % 2 == 0 ? 1.0 : -1.0;
             COLOR = textureLod(sky, direction, 0.0);
         }
-    ]], OVERWRITE)
+    ]],
+        OVERWRITE
+    )
     floats(used, 6, 1):expect({ 1, 1, 1, 1 }, 1e-4)
     material.set_texture(used, "sky", cube)
     floats(used, 6, 1):expect(function(x)
@@ -297,37 +376,53 @@ test("a cube map's faces are +X, -X, +Y, -Y, +Z, -Z", function()
     support.raises("face 4 is 4 by 2", natiny.texture.create_cube, faces)
 end)
 
-test("1,000 draws that alternate two materials of three textures, each with its own uniform", function()
-    local materials = {}
-    for m = 0, 1 do
-        materials[m] = support.material([[
+test(
+    "1,000 draws that alternate two materials of three textures, each with its own uniform",
+    function()
+        local materials = {}
+        for m = 0, 1 do
+            materials[m] = support.material(
+                [[
             uniform sampler2D a; uniform sampler2D b; uniform sampler2D c; uniform float level;
-            void fragment() { COLOR = vec4(texture(a, uv).r, texture(b, uv).r, texture(c, uv).r, level); }
-        ]], OVERWRITE)
-        for i, name in ipairs({ "a", "b", "c" }) do
-            material.set_texture(materials[m], name, support.texture(1, 1, { m * 100 + i, 0, 0, 255 }))
+            void fragment() {
+                COLOR = vec4(texture(a, uv).r, texture(b, uv).r, texture(c, uv).r, level);
+            }
+        ]],
+                OVERWRITE
+            )
+            for i, name in ipairs({ "a", "b", "c" }) do
+                material.set_texture(
+                    materials[m],
+                    name,
+                    support.texture(1, 1, { m * 100 + i, 0, 0, 255 })
+                )
+            end
         end
+        local picture, calls = support.draw(1000, 1, function()
+            for x = 0, 999 do
+                material.bind(materials[x % 2])
+                material.set_constant(materials[x % 2], "level", x % 256 / 255)
+                render.rectangle(x, 0, 1, 1)
+            end
+            material.unbind()
+        end)
+        equal(calls, 1000)
+        picture:expect(function(x)
+            local base = math.floor(x) % 2 * 100
+            return { base + 1, base + 2, base + 3, math.floor(x) % 256 }
+        end)
     end
-    local picture, calls = support.draw(1000, 1, function()
-        for x = 0, 999 do
-            material.bind(materials[x % 2])
-            material.set_constant(materials[x % 2], "level", x % 256 / 255)
-            render.rectangle(x, 0, 1, 1)
-        end
-        material.unbind()
-    end)
-    equal(calls, 1000)
-    picture:expect(function(x)
-        local base = math.floor(x) % 2 * 100
-        return { base + 1, base + 2, base + 3, math.floor(x) % 256 }
-    end)
-end)
+)
 
 test("a reload keeps the values whose name and type remain, and takes new initialisers", function()
-    local used, code = support.material([[
-        uniform float kept; uniform float retyped; uniform float untouched = 1.0; uniform sampler2D image;
+    local used, code = support.material(
+        [[
+        uniform float kept; uniform float retyped; uniform float untouched = 1.0;
+        uniform sampler2D image;
         void fragment() { COLOR = vec4(kept, retyped, untouched, 0.0); }
-    ]], OVERWRITE)
+    ]],
+        OVERWRITE
+    )
     material.set_constant(used, "kept", 5)
     material.set_constant(used, "retyped", 6)
     material.set_texture(used, "image", support.texture(1, 1, { 51, 0, 0, 255 }))
@@ -344,15 +439,23 @@ test("a reload keeps the values whose name and type remain, and takes new initia
     picture:check(0, 0, { 5, 6, 1, 0 })
     picture:check(1, 0, { 5, 0, 2, 0.2 }, 1e-3)
 
-    support.raises("missing", shader.reload, code, support.source("void fragment() { COLOR = missing; }"))
+    support.raises(
+        "missing",
+        shader.reload,
+        code,
+        support.source("void fragment() { COLOR = missing; }")
+    )
     value(used, { 5, 0, 2 })
 end)
 
 test("diagnostics name the file, line and column, and includes go through the mounts", function()
     support.write("shaders/parts/tint.nsl", "vec4 tint() { return vec4(0.25); }\n")
-    support.write("shaders/good.nsl", '#include "parts/tint.nsl"\nattribute vec3 position;\n'
-        .. "void vertex() { POSITION = vec4(position.xy * 4.0 - 2.0, 0.0, 1.0); }\n"
-        .. "void fragment() { COLOR = tint(); }\n")
+    support.write(
+        "shaders/good.nsl",
+        '#include "parts/tint.nsl"\nattribute vec3 position;\n'
+            .. "void vertex() { POSITION = vec4(position.xy * 4.0 - 2.0, 0.0, 1.0); }\n"
+            .. "void fragment() { COLOR = tint(); }\n"
+    )
     support.write("shaders/bad.nsl", "void vertex() {\n    POSITION = nothing;\n}\n")
     assert(natiny.resource.mount(support.scratch()))
     local used = material.create(shader.load(natiny.resource.load("shaders/good.nsl")))
@@ -365,14 +468,16 @@ test("a material outlives its shader, and destroying it unbinds it", function()
     local used, code = support.material("void fragment() { COLOR = vec4(1.0, 0.0, 0.0, 1.0); }")
     shader.destroy(code)
     support.raises("a shader that was destroyed", material.create, code)
-    support.draw(2, 1, function()
-        material.bind(used)
-        render.rectangle(0, 0, 1, 1)
-        material.destroy(used)
-        render.rectangle(1, 0, 1, 1)
-    end):expect(function(x)
-        return x < 1 and support.RED or support.WHITE
-    end)
+    support
+        .draw(2, 1, function()
+            material.bind(used)
+            render.rectangle(0, 0, 1, 1)
+            material.destroy(used)
+            render.rectangle(1, 0, 1, 1)
+        end)
+        :expect(function(x)
+            return x < 1 and support.RED or support.WHITE
+        end)
 end)
 
 test("tags, and states that are not constants", function()

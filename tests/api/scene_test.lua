@@ -2,7 +2,8 @@
 
 local natiny = require("natiny")
 local support = require("support")
-local test, equal, logs, near, within = support.test, support.equal, support.logs, support.near, support.within
+local test, equal, logs, near, within =
+    support.test, support.equal, support.logs, support.near, support.within
 local camera, entity, material, mesh = natiny.camera, natiny.entity, natiny.material, natiny.mesh
 local model, render = natiny.model, natiny.render
 local WORLD, BLACK, WHITE = natiny.SPACE_WORLD, support.BLACK, support.WHITE
@@ -56,7 +57,12 @@ end
 
 local cube = mesh.cube()
 local card = mesh.create(
-    { { -1, 1, 0, 0, 0, 0, 0, 0 }, { -1, -1, 0, 0, 0, 0, 0, 1 }, { 1, -1, 0, 0, 0, 0, 1, 1 }, { 1, 1, 0, 0, 0, 0, 1, 0 } },
+    {
+        { -1, 1, 0, 0, 0, 0, 0, 0 },
+        { -1, -1, 0, 0, 0, 0, 0, 1 },
+        { 1, -1, 0, 0, 0, 0, 1, 1 },
+        { 1, 1, 0, 0, 0, 0, 1, 0 },
+    },
     { 0, 1, 2, 0, 2, 3 }
 )
 
@@ -76,16 +82,18 @@ end)
 scene("a camera is fitted to the viewport, and stays as it was when bound", function()
     camera.set_fov(eye, 90)
     place(card, 0, 0, 0, -4)
-    support.draw(48, 16, function()
-        render.viewport_begin(32, 0, 16, 16, function()
-            camera.bind(eye)
-            entity.move(eye, WORLD, 100, 0, 0)
-            render.tag("model")
-            render.rectangle(0, 0, 1, 1) -- 2D stays on the screen.
+    support
+        .draw(48, 16, function()
+            render.viewport_begin(32, 0, 16, 16, function()
+                camera.bind(eye)
+                entity.move(eye, WORLD, 100, 0, 0)
+                render.tag("model")
+                render.rectangle(0, 0, 1, 1) -- 2D stays on the screen.
+            end)
         end)
-    end):expect(function(x, y)
-        return (within(x, y, 38, 6, 4, 4) or within(x, y, 32, 0, 1, 1)) and WHITE or BLACK
-    end)
+        :expect(function(x, y)
+            return (within(x, y, 38, 6, 4, 4) or within(x, y, 32, 0, 1, 1)) and WHITE or BLACK
+        end)
 end)
 
 scene("the clip planes, and depth", function()
@@ -96,14 +104,18 @@ scene("the clip planes, and depth", function()
     end
     place(card, 0, 4, -1, 35, 0, 1, 0)
     shoot(8, 2):expect(function(x)
-        return ({ BLACK, BLACK, support.RED, support.RED, support.GREEN, support.RED, BLACK, BLACK })[math.ceil(x)]
+        return (
+            { BLACK, BLACK, support.RED, support.RED, support.GREEN, support.RED, BLACK, BLACK }
+        )[math.ceil(x)]
     end)
 end)
 
 scene("world_to_screen and screen_to_ray agree with the picture and with each other", function()
     math.randomseed(4)
     for round = 1, 12 do
-        local function any() return math.random() * 4 - 2 end
+        local function any()
+            return math.random() * 4 - 2
+        end
         if round % 2 == 0 then
             camera.set_orthographic(eye, 9)
         else
@@ -143,7 +155,8 @@ end)
 
 scene("back faces are dropped, and a mirrored model still shows its outside", function()
     flatten(8, 2)
-    local facing = with_fragment("void fragment() { COLOR = FRONT_FACING ? color : vec4(0, 0, 1, 1); }")
+    local facing =
+        with_fragment("void fragment() { COLOR = FRONT_FACING ? color : vec4(0, 0, 1, 1); }")
     place(card, facing, 1, -1, 0)
     entity.set_rotation(place(card, facing, 3, -1, 0), WORLD, 0, 180, 0)
     local mirror = place(card, facing, 5, -1, 0)
@@ -159,13 +172,19 @@ end)
 scene("color0 is the vertex's times the model's or the draw's; textures repeat", function()
     flatten(8, 2)
     local wide = mesh.create({
-        { -2, 1, 0, 0, 0, 1, 0, 0, 1, 0.5, 1 }, { -2, -1, 0, 0, 0, 1, 0, 1, 1, 0.5, 1 },
-        { 2, -1, 0, 0, 0, 1, 2, 1, 1, 0.5, 1 }, { 2, 1, 0, 0, 0, 1, 2, 0, 1, 0.5, 1 },
+        { -2, 1, 0, 0, 0, 1, 0, 0, 1, 0.5, 1 },
+        { -2, -1, 0, 0, 0, 1, 0, 1, 1, 0.5, 1 },
+        { 2, -1, 0, 0, 0, 1, 2, 1, 1, 0.5, 1 },
+        { 2, 1, 0, 0, 0, 1, 2, 0, 1, 0.5, 1 },
     }, { 0, 1, 2, 0, 2, 3 })
     local striped = place(wide, 0, 2, -1, 0, 0.5, 1, 1)
-    model.set_part_texture(striped, 0, support.texture(2, 2, function(x)
-        return x == 0 and WHITE or BLACK
-    end))
+    model.set_part_texture(
+        striped,
+        0,
+        support.texture(2, 2, function(x)
+            return x == 0 and WHITE or BLACK
+        end)
+    )
     logs("there is no part 1", model.set_part_texture, striped, 1)
     shoot(8, 2, function()
         render.set_color(1, 1, 0.2)
@@ -185,7 +204,8 @@ scene("tags select by the model's own material; a bound or a part's material dra
         end
         return made
     end
-    local red, green, blue = solid("1, 0, 0", "a"), solid("0, 1, 0", "a", "b"), solid("0, 0, 1", "c")
+    local red, green, blue =
+        solid("1, 0, 0", "a"), solid("0, 1, 0", "a", "b"), solid("0, 0, 1", "c")
     local first = place(card, red, 1, -1, 0)
     local second = place(card, green, 3, -1, 0)
     place(card, 0, 5, -1, 0)
@@ -220,22 +240,33 @@ scene("each sort mode draws in its order", function()
     flatten(COUNT, COUNT)
     math.randomseed(9)
     local source = "void fragment() { COLOR = color; }"
-    local materials = { with_fragment(source, { depth = material.DEPTH_OFF }), with_fragment(source, { depth = material.DEPTH_OFF }) }
+    local materials = {
+        with_fragment(source, { depth = material.DEPTH_OFF }),
+        with_fragment(source, { depth = material.DEPTH_OFF }),
+    }
     local depths, groups = {}, {}
     for i = 1, COUNT do
         local vertices = {}
         for _, box in ipairs({ { i - 1, 0, 1, COUNT }, { 0, i - 1, COUNT, 1 } }) do
-            for _, corner in ipairs({ { 0, 0 }, { 0, 1 }, { 1, 1 }, { 0, 0 }, { 1, 1 }, { 1, 0 } }) do
-                vertices[#vertices + 1] = { box[1] + corner[1] * box[3], -box[2] - corner[2] * box[4], 0 }
+            local corners = { { 0, 0 }, { 0, 1 }, { 1, 1 }, { 0, 0 }, { 1, 1 }, { 1, 0 } }
+            for _, corner in ipairs(corners) do
+                vertices[#vertices + 1] =
+                    { box[1] + corner[1] * box[3], -box[2] - corner[2] * box[4], 0 }
             end
         end
         depths[i], groups[i] = math.random() * 80 - 40, math.random(2)
         place(mesh.create(vertices), materials[groups[i]], 0, 0, depths[i], i / 255, 0, 0)
     end
     local ranks = {
-        NONE = function(i) return i end,
-        BACK_TO_FRONT = function(i) return depths[i] end,
-        FRONT_TO_BACK = function(i) return -depths[i] end,
+        NONE = function(i)
+            return i
+        end,
+        BACK_TO_FRONT = function(i)
+            return depths[i]
+        end,
+        FRONT_TO_BACK = function(i)
+            return -depths[i]
+        end,
     }
     for sort, rank in pairs(ranks) do
         shoot(COUNT, COUNT, function()
@@ -259,7 +290,7 @@ scene("each sort mode draws in its order", function()
 end)
 
 local LIT = [[
-    attribute vec3 position; attribute vec3 normal; attribute vec4 color0; attribute vec4 instance_value;
+    attribute vec3 position; attribute vec3 normal; attribute vec4 color0, instance_value;
     uniform mat4 mtx_world, mtx_viewproj, mtx_normal;
     varying vec4 color;
     void vertex() {
@@ -271,49 +302,68 @@ local LIT = [[
     void fragment() { COLOR = color; }
 ]]
 
-scene("instanced drawing gives the picture of drawing each model alone with plain uniforms", function()
-    local together, alone = tagged(LIT:format("0.0")), tagged(LIT:format("float(INSTANCE_INDEX)"))
-    math.randomseed(5)
-    entity.set_position(eye, WORLD, 3, 4, 14)
-    entity.look_at(eye, 0, 0, 0)
-    local function any(size) return (math.random() * 2 - 1) * size end
-    for i = 1, 60 do
-        local one = place(cube, together, any(5), any(4), any(4), 1, math.random(), 1, 0.7)
-        entity.set_rotation(one, WORLD, any(180), any(180), any(180))
-        entity.set_scale(one, i > 50 and -2 or 2, 1 + math.random(), 0.5)
-        model.set_value(one, 0, 0, math.random() * 0.2)
-    end
-    for _, sort in ipairs({ "MATERIAL", "NONE", "BACK_TO_FRONT", "FRONT_TO_BACK" }) do
-        local function draw() render.tag("model", render["SORT_" .. sort]) end
-        local fast, few = shoot(96, 96, draw)
-        local slow, many = shoot(96, 96, function() material.bind(alone, draw) end)
-        equal(many, 60)
-        assert(few == 2 or few <= 21 and sort:find("_TO_"), few)
-        local drawn, differing = 0, 0
-        for i = 1, #fast.data, 4 do
-            local a, b = { fast.data:byte(i, i + 2) }, { slow.data:byte(i, i + 2) }
-            drawn = drawn + (a[1] + a[2] + a[3] > 0 and 1 or 0)
-            local difference = math.abs(a[1] - b[1]) + math.abs(a[2] - b[2]) + math.abs(a[3] - b[3])
-            differing = differing + (difference > 3 and 1 or 0)
+scene(
+    "instanced drawing gives the picture of drawing each model alone with plain uniforms",
+    function()
+        local together, alone =
+            tagged(LIT:format("0.0")), tagged(LIT:format("float(INSTANCE_INDEX)"))
+        math.randomseed(5)
+        entity.set_position(eye, WORLD, 3, 4, 14)
+        entity.look_at(eye, 0, 0, 0)
+        local function any(size)
+            return (math.random() * 2 - 1) * size
         end
-        assert(drawn > 2000 and differing <= 2, differing) -- An edge may round the other way.
+        for i = 1, 60 do
+            local one = place(cube, together, any(5), any(4), any(4), 1, math.random(), 1, 0.7)
+            entity.set_rotation(one, WORLD, any(180), any(180), any(180))
+            entity.set_scale(one, i > 50 and -2 or 2, 1 + math.random(), 0.5)
+            model.set_value(one, 0, 0, math.random() * 0.2)
+        end
+        for _, sort in ipairs({ "MATERIAL", "NONE", "BACK_TO_FRONT", "FRONT_TO_BACK" }) do
+            local function draw()
+                render.tag("model", render["SORT_" .. sort])
+            end
+            local fast, few = shoot(96, 96, draw)
+            local slow, many = shoot(96, 96, function()
+                material.bind(alone, draw)
+            end)
+            equal(many, 60)
+            assert(few == 2 or few <= 21 and sort:find("_TO_"), few)
+            local drawn, differing = 0, 0
+            for i = 1, #fast.data, 4 do
+                local a, b = { fast.data:byte(i, i + 2) }, { slow.data:byte(i, i + 2) }
+                drawn = drawn + (a[1] + a[2] + a[3] > 0 and 1 or 0)
+                local difference = math.abs(a[1] - b[1])
+                    + math.abs(a[2] - b[2])
+                    + math.abs(a[3] - b[3])
+                differing = differing + (difference > 3 and 1 or 0)
+            end
+            assert(drawn > 2000 and differing <= 2, differing) -- An edge may round the other way.
+        end
     end
-end)
+)
 
-scene("normals are right under a stretch, and a fragment stage can read the world matrix", function()
-    flatten(2, 2)
-    local slope = mesh.create({ { -9, 9, 0, 1, 0, 1 }, { -9, -9, 0, 1, 0, 1 }, { 9, 0, 0, 1, 0, 1 } })
-    local stretched = place(slope, tagged(LIT:format("0.0")), 1, -1, 0)
-    entity.set_scale(stretched, 4, 1, 3) -- The normal becomes (1/4, 0, 1/3), which is (0.6, 0, 0.8).
-    shoot(2, 2):expect({ 204, 128, 230 }, 1)
+scene(
+    "normals are right under a stretch, and a fragment stage can read the world matrix",
+    function()
+        flatten(2, 2)
+        local slope =
+            mesh.create({ { -9, 9, 0, 1, 0, 1 }, { -9, -9, 0, 1, 0, 1 }, { 9, 0, 0, 1, 0, 1 } })
+        local stretched = place(slope, tagged(LIT:format("0.0")), 1, -1, 0)
+        entity.set_scale(stretched, 4, 1, 3) -- Normal: (1/4, 0, 1/3), or (0.6, 0, 0.8).
+        shoot(2, 2):expect({ 204, 128, 230 }, 1)
 
-    local reads = with_fragment("uniform mat4 mtx_world; void fragment() { COLOR = vec4(mtx_world[3].z / 255.0, 0, 0, 1); }")
-    model.set_material(stretched, reads)
-    entity.set_scale(place(card, reads, 0, -1, 7), 1)
-    shoot(2, 2):expect(function(x)
-        return { x < 1 and 7 or 0 }
-    end)
-end)
+        local reads = with_fragment(
+            "uniform mat4 mtx_world;"
+                .. "void fragment() { COLOR = vec4(mtx_world[3].z / 255.0, 0, 0, 1); }"
+        )
+        model.set_material(stretched, reads)
+        entity.set_scale(place(card, reads, 0, -1, 7), 1)
+        shoot(2, 2):expect(function(x)
+            return { x < 1 and 7 or 0 }
+        end)
+    end
+)
 
 scene("20,000 cubes cost at most 4 calls, and all are drawn", function()
     flatten(200, 100)
@@ -356,7 +406,7 @@ scene("models out of view are culled, unless their shader may move them into it"
         "nudge(p); POSITION = mtx_worldviewproj * p",
         "POSITION = mtx_worldviewproj * vec4(position - vec3(100, 0, 0), 1.0)",
         "POSITION = mtx_worldviewproj * p; POSITION.x -= 100.0",
-        "POSITION = p + vec4(0, 0, 0.5, 0); if (p.w > 0.0) return; POSITION = mtx_worldviewproj * p",
+        "POSITION = p + vec4(0, 0, .5, 0); if (p.w > 0) return; POSITION = mtx_worldviewproj * p",
     }) do
         select(2, calls_with(moving)):expect(WHITE)
     end
@@ -399,12 +449,21 @@ scene("instances have their own place, colour and value", function()
     local shows = tagged([[
         attribute vec3 position; attribute vec4 color0; attribute vec4 instance_value;
         uniform mat4 mtx_worldviewproj; varying vec4 color;
-        void vertex() { color = color0 - instance_value; POSITION = mtx_worldviewproj * vec4(position, 1); }
+        void vertex() {
+            color = color0 - instance_value;
+            POSITION = mtx_worldviewproj * vec4(position, 1);
+        }
         void fragment() { COLOR = color; }
     ]])
     local picture, calls = shoot(6, 2, function()
         material.bind(shows, function()
-            render.mesh_instances(card, { { x = 1, y = -1, g = 0, b = 0 }, { x = 4, y = -1, sy = 2, rz = 90, value_x = 1, value_z = 1 } })
+            render.mesh_instances(
+                card,
+                {
+                    { x = 1, y = -1, g = 0, b = 0 },
+                    { x = 4, y = -1, sy = 2, rz = 90, value_x = 1, value_z = 1 },
+                }
+            )
             logs("NaN", render.mesh_instances, card, { { x = 0 / 0 } })
         end)
     end)
@@ -444,7 +503,9 @@ end)
 scene("an update or a destroy in mid-frame affects only later draws", function()
     flatten(8, 2)
     local function triangle(x, r, g, b)
-        local function at(dx, y) return { x + dx, y, 0, 0, 0, 0, 0, 0, r, g, b } end
+        local function at(dx, y)
+            return { x + dx, y, 0, 0, 0, 0, 0, 0, r, g, b }
+        end
         return { at(0, 9), at(0, -9), at(2, -9), at(0, 9), at(2, -9), at(2, 9) }
     end
     for _, dynamic in ipairs({ false, true }) do
@@ -457,7 +518,13 @@ scene("an update or a destroy in mid-frame affects only later draws", function()
                     render.mesh(changing)
                     mesh.update(changing, triangle(2 * i, table.unpack(color)))
                 end
-                support.raises("an index is 6", mesh.update, changing, triangle(0, 0, 0, 0), { 0, 1, 6 })
+                support.raises(
+                    "an index is 6",
+                    mesh.update,
+                    changing,
+                    triangle(0, 0, 0, 0),
+                    { 0, 1, 6 }
+                )
                 render.mesh(changing)
                 if round == 3 then
                     mesh.destroy(changing)
@@ -467,7 +534,11 @@ scene("an update or a destroy in mid-frame affects only later draws", function()
             end)
         end
     end
-    support.raises("4 vertices are not a multiple of 3", mesh.create, { { 0, 0, 0 }, { 0, 0, 0 }, { 0, 0, 0 }, { 0, 0, 0 } })
+    support.raises(
+        "4 vertices are not a multiple of 3",
+        mesh.create,
+        { { 0, 0, 0 }, { 0, 0, 0 }, { 0, 0, 0 }, { 0, 0, 0 } }
+    )
     support.raises("entry 1 has nil where a number belongs", mesh.create, { { 0, 0 } })
 end)
 

@@ -95,11 +95,13 @@ test("a negative size extends left and up", function()
 end)
 
 test("an edge through pixel centres takes the top and left ones", function()
-    support.draw(8, 8, function()
-        render.rectangle(1.5, 2.5, 3, 2)
-    end):expect(function(x, y)
-        return support.within(x, y, 1, 2, 3, 2) and support.WHITE or BLACK
-    end)
+    support
+        .draw(8, 8, function()
+            render.rectangle(1.5, 2.5, 3, 2)
+        end)
+        :expect(function(x, y)
+            return support.within(x, y, 1, 2, 3, 2) and support.WHITE or BLACK
+        end)
 end)
 
 test("rectangle outlines lie inside the edge", function()
@@ -112,7 +114,8 @@ end)
 
 test("circles", function()
     for _ = 1, 8 do
-        local x, y, radius, thickness = between(20, 50), between(20, 50), between(1, 40), between(1, 9)
+        local x, y, radius, thickness =
+            between(20, 50), between(20, 50), between(1, 40), between(1, 9)
         check(disc(x, y, radius), FILLED, CURVED, render.circle, x, y, radius)
         check(disc(x, y, radius), thickness, CURVED, render.circle_outline, x, y, radius, thickness)
     end
@@ -124,7 +127,18 @@ test("regular polygons start at +x and turn clockwise", function()
         local radius, turn, thickness = between(10, 35), between(-400, 400), between(1, 8)
         local shape = regular(36, 35, sides, radius, turn)
         check(shape, FILLED, STRAIGHT, render.poly, 36, 35, sides, radius, turn)
-        check(shape, thickness, STRAIGHT, render.poly_outline, 36, 35, sides, radius, turn, thickness)
+        check(
+            shape,
+            thickness,
+            STRAIGHT,
+            render.poly_outline,
+            36,
+            35,
+            sides,
+            radius,
+            turn,
+            thickness
+        )
     end
     check(disc(36, 36, 30), FILLED, CURVED, render.poly, 36, 36, 4000000000, 30)
 end)
@@ -170,18 +184,20 @@ test("lines have square ends and are centred", function()
 end)
 
 test("shapes with no area draw nothing", function()
-    support.draw(16, 16, function()
-        render.circle(8, 8, 0)
-        render.circle(8, 8, -5)
-        render.circle_outline(8, 8, 5, 0)
-        render.poly(8, 8, 2, 5)
-        render.rectangle(2, 2, 0, 9)
-        render.rectangle_outline(2, 2, 9, 9, -1)
-        render.rounded_rectangle(12, 2, -9, 9, 2)
-        render.rounded_rectangle_outline(2, 2, 9, 9, 1, 1, 1, 1, 0)
-        render.triangle(1, 1, 5, 5, 9, 9)
-        render.line(4, 4, 4, 4, 6)
-    end):expect(BLACK)
+    support
+        .draw(16, 16, function()
+            render.circle(8, 8, 0)
+            render.circle(8, 8, -5)
+            render.circle_outline(8, 8, 5, 0)
+            render.poly(8, 8, 2, 5)
+            render.rectangle(2, 2, 0, 9)
+            render.rectangle_outline(2, 2, 9, 9, -1)
+            render.rounded_rectangle(12, 2, -9, 9, 2)
+            render.rounded_rectangle_outline(2, 2, 9, 9, 1, 1, 1, 1, 0)
+            render.triangle(1, 1, 5, 5, 9, 9)
+            render.line(4, 4, 4, 4, 6)
+        end)
+        :expect(BLACK)
 end)
 
 test("colours pass through untouched, and are clamped", function()
@@ -198,34 +214,46 @@ test("colours pass through untouched, and are clamped", function()
 end)
 
 test("later draws blend over earlier ones", function()
-    support.draw(4, 4, function()
-        render.set_color(1, 0, 0)
-        render.cover()
-        render.set_color(0, 0, 1, 0.2)
-        render.cover()
-    end):expect({ 204, 0, 51, 255 }, 1)
+    support
+        .draw(4, 4, function()
+            render.set_color(1, 0, 0)
+            render.cover()
+            render.set_color(0, 0, 1, 0.2)
+            render.cover()
+        end)
+        :expect({ 204, 0, 51, 255 }, 1)
 end)
 
 test("a NaN or an infinity in any argument is reported and draws nothing", function()
     local counts = {
-        rectangle = 4, rectangle_outline = 5, rounded_rectangle = 8, rounded_rectangle_outline = 9,
-        circle = 3, circle_outline = 4, triangle = 6, triangle_outline = 7, line = 5,
-        set_color = 4, clear = 4,
+        rectangle = 4,
+        rectangle_outline = 5,
+        rounded_rectangle = 8,
+        rounded_rectangle_outline = 9,
+        circle = 3,
+        circle_outline = 4,
+        triangle = 6,
+        triangle_outline = 7,
+        line = 5,
+        set_color = 4,
+        clear = 4,
     }
-    support.draw(16, 16, function()
-        for name, count in pairs(counts) do
-            for bad = 1, count do
-                for _, value in ipairs({ 0 / 0, math.huge, -math.huge }) do
-                    local arguments = { 1, 2, 14, 3, 7, 15, 2, 2, 2 }
-                    arguments[bad] = value
-                    local message = ("render_%s: an argument is NaN"):format(name)
-                    support.logs(message, render[name], table.unpack(arguments, 1, count))
+    support
+        .draw(16, 16, function()
+            for name, count in pairs(counts) do
+                for bad = 1, count do
+                    for _, value in ipairs({ 0 / 0, math.huge, -math.huge }) do
+                        local arguments = { 1, 2, 14, 3, 7, 15, 2, 2, 2 }
+                        arguments[bad] = value
+                        local message = ("render_%s: an argument is NaN"):format(name)
+                        support.logs(message, render[name], table.unpack(arguments, 1, count))
+                    end
                 end
             end
-        end
-        support.logs("NaN", render.poly, 8, 8, 5, 6, 0 / 0)
-        support.logs("NaN", render.poly_outline, 8, 8, 5, 6, 0, 0 / 0)
-    end):expect(BLACK)
+            support.logs("NaN", render.poly, 8, 8, 5, 6, 0 / 0)
+            support.logs("NaN", render.poly_outline, 8, 8, 5, 6, 0, 0 / 0)
+        end)
+        :expect(BLACK)
 end)
 
 support.finish()

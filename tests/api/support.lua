@@ -16,7 +16,7 @@ support.RED = { 255, 0, 0, 255 }
 support.GREEN = { 0, 255, 0, 255 }
 support.BLUE = { 0, 0, 255, 255 }
 
----Like suite.test, and it also fails if the engine logs an error that `support.logs` did not expect.
+---Like suite.test, but it also fails if the engine logs an error outside `support.logs`.
 function support.test(name, body)
     suite.test(name, function()
         natiny.clear_error()

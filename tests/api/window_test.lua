@@ -88,12 +88,14 @@ test("a destroyed window's getters give defaults", function()
 end)
 
 test("a failed bind is reported once, and swallows its draws", function()
-    support.draw(4, 4, function()
-        logs("argument 1 is 12345, not a window", window.bind, 12345)
-        render.cover()
-        render.clear(1, 0, 0)
-        window.unbind()
-    end):expect(support.BLACK)
+    support
+        .draw(4, 4, function()
+            logs("argument 1 is 12345, not a window", window.bind, 12345)
+            render.cover()
+            render.clear(1, 0, 0)
+            window.unbind()
+        end)
+        :expect(support.BLACK)
 end)
 
 test("drawing or unbinding with nothing bound", function()
@@ -144,19 +146,21 @@ test("a bind left open ends with the frame, scissor and all", function()
 end)
 
 test("binds past the limit are refused and still balance", function()
-    support.draw(2, 2, function(one)
-        for _ = 2, 64 do
-            window.bind(one)
-        end
-        logs("at most 64 deep", window.bind, one)
-        render.clear(1, 0, 0)
-        for _ = 1, 64 do
-            window.unbind()
-        end
-        render.rectangle(0, 0, 1, 2)
-    end):expect(function(x)
-        return x < 1 and support.WHITE or support.BLACK
-    end)
+    support
+        .draw(2, 2, function(one)
+            for _ = 2, 64 do
+                window.bind(one)
+            end
+            logs("at most 64 deep", window.bind, one)
+            render.clear(1, 0, 0)
+            for _ = 1, 64 do
+                window.unbind()
+            end
+            render.rectangle(0, 0, 1, 2)
+        end)
+        :expect(function(x)
+            return x < 1 and support.WHITE or support.BLACK
+        end)
 end)
 
 test("the loop ends with its last window, even one destroyed while bound", function()

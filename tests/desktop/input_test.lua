@@ -13,7 +13,8 @@ local function key_state(key)
     local function flag(on, letter)
         return on and letter or "-"
     end
-    return flag(input.get_key_pressed(key), "p") .. flag(input.get_key_down(key), "d")
+    return flag(input.get_key_pressed(key), "p")
+        .. flag(input.get_key_down(key), "d")
         .. flag(input.get_key_released(key), "r")
 end
 
@@ -61,14 +62,59 @@ end)
 
 test("keys by their Linux codes, to which X adds 8", function()
     local codes = {
-        ESCAPE = 1, ["1"] = 2, ["9"] = 10, ["0"] = 11, MINUS = 12, EQUAL = 13, BACKSPACE = 14, TAB = 15,
-        Q = 16, P = 25, LEFT_BRACKET = 26, RIGHT_BRACKET = 27, ENTER = 28, LEFT_CONTROL = 29, A = 30,
-        SEMICOLON = 39, APOSTROPHE = 40, GRAVE_ACCENT = 41, LEFT_SHIFT = 42, BACKSLASH = 43, Z = 44,
-        COMMA = 51, PERIOD = 52, SLASH = 53, RIGHT_SHIFT = 54, KP_MULTIPLY = 55, LEFT_ALT = 56,
-        F1 = 59, F10 = 68, KP_9 = 73, KP_SUBTRACT = 74, KP_ADD = 78, KP_1 = 79, KP_0 = 82,
-        KP_DECIMAL = 83, WORLD_1 = 86, F12 = 88, KP_ENTER = 96, RIGHT_CONTROL = 97, KP_DIVIDE = 98,
-        RIGHT_ALT = 100, HOME = 102, UP = 103, PAGE_UP = 104, LEFT = 105, RIGHT = 106, END = 107,
-        DOWN = 108, PAGE_DOWN = 109, INSERT = 110, DELETE = 111, PAUSE = 119, LEFT_SUPER = 125,
+        ESCAPE = 1,
+        ["1"] = 2,
+        ["9"] = 10,
+        ["0"] = 11,
+        MINUS = 12,
+        EQUAL = 13,
+        BACKSPACE = 14,
+        TAB = 15,
+        Q = 16,
+        P = 25,
+        LEFT_BRACKET = 26,
+        RIGHT_BRACKET = 27,
+        ENTER = 28,
+        LEFT_CONTROL = 29,
+        A = 30,
+        SEMICOLON = 39,
+        APOSTROPHE = 40,
+        GRAVE_ACCENT = 41,
+        LEFT_SHIFT = 42,
+        BACKSLASH = 43,
+        Z = 44,
+        COMMA = 51,
+        PERIOD = 52,
+        SLASH = 53,
+        RIGHT_SHIFT = 54,
+        KP_MULTIPLY = 55,
+        LEFT_ALT = 56,
+        F1 = 59,
+        F10 = 68,
+        KP_9 = 73,
+        KP_SUBTRACT = 74,
+        KP_ADD = 78,
+        KP_1 = 79,
+        KP_0 = 82,
+        KP_DECIMAL = 83,
+        WORLD_1 = 86,
+        F12 = 88,
+        KP_ENTER = 96,
+        RIGHT_CONTROL = 97,
+        KP_DIVIDE = 98,
+        RIGHT_ALT = 100,
+        HOME = 102,
+        UP = 103,
+        PAGE_UP = 104,
+        LEFT = 105,
+        RIGHT = 106,
+        END = 107,
+        DOWN = 108,
+        PAGE_DOWN = 109,
+        INSERT = 110,
+        DELETE = 111,
+        PAUSE = 119,
+        LEFT_SUPER = 125,
     }
     for name, code in pairs(codes) do
         run("xdotool key --delay 0 %03d", code + 8)
@@ -115,11 +161,18 @@ test("the pointer's place, speed and buttons", function()
     equal(input.get_mouse_y_speed(), -7)
     desktop.frames(1)
     equal(input.get_mouse_x_speed(), 0)
-    for x_button, name in pairs({ [1] = "LEFT", [2] = "MIDDLE", [3] = "RIGHT", [8] = "4", [9] = "5" }) do
+    for x_button, name in pairs({
+        [1] = "LEFT",
+        [2] = "MIDDLE",
+        [3] = "RIGHT",
+        [8] = "4",
+        [9] = "5",
+    }) do
         for _, action in ipairs({ "down", "up" }) do
             run("xdotool mouse%s %d", action, x_button)
             await(name, function()
-                return input.get_mouse_button_down(input["MOUSE_BUTTON_" .. name]) == (action == "down")
+                return input.get_mouse_button_down(input["MOUSE_BUTTON_" .. name])
+                    == (action == "down")
             end)
         end
     end
@@ -150,7 +203,9 @@ test("the ready-made cameras follow the keys and the mouse", function()
     run("xdotool keydown w")
     await_camera("a step", function()
         natiny.camera.first_person(camera, 0.5, 4)
-    end, function(x) return x ~= 0 end)
+    end, function(x)
+        return x ~= 0
+    end)
     run("xdotool keyup w")
     local x, y, z = entity.get_position(camera)
     support.near(math.abs(x + 2) + math.abs(y) + math.abs(z), 0)
@@ -158,10 +213,16 @@ test("the ready-made cameras follow the keys and the mouse", function()
     entity.set_position(camera, entity.SPACE_WORLD, 0, 0, 10)
     point_at(50, 50)
     run("xdotool mousedown 1 mousemove --window %s 150 50", id) -- 35 degrees.
-    local function orbit() natiny.camera.orbit(camera) end
-    await_camera("a drag", orbit, function(across) return across < -1 end)
+    local function orbit()
+        natiny.camera.orbit(camera)
+    end
+    await_camera("a drag", orbit, function(across)
+        return across < -1
+    end)
     run("xdotool mouseup 1 click 4")
-    await_camera("a zoom", orbit, function(a, _, c) return a * a + c * c < 99 end)
+    await_camera("a zoom", orbit, function(a, _, c)
+        return a * a + c * c < 99
+    end)
     x, y, z = entity.get_position(camera)
     support.near(math.abs(x + 8.8 * math.sin(math.rad(35))) + math.abs(y), 0, 1e-3)
     support.near(select(3, entity.get_forward(camera)), -z / 8.8, 1e-3)

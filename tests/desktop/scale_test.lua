@@ -20,7 +20,8 @@ end
 
 local function box(left, top, width, height, scale)
     return function(x, y)
-        local inside = support.within(x, y, left * scale, top * scale, width * scale, height * scale)
+        local inside =
+            support.within(x, y, left * scale, top * scale, width * scale, height * scale)
         return inside and support.WHITE or support.BLACK
     end
 end
@@ -73,10 +74,18 @@ test("a scissor, a viewport and a cleared region have the pixels of a plain rect
     for _, r in ipairs({ { 10, 20, 30, 40 }, { 3, 5, 7, 9 }, { 1, 2, 4, 3 } }) do
         local x, y, w, h = table.unpack(r)
         local expected = box(x, y, w, h, SCALE)
-        picture_of(function() render.rectangle(x, y, w, h) end):expect(expected)
-        picture_of(function() render.scissor_begin(x, y, w, h, render.cover) end):expect(expected)
-        picture_of(function() render.viewport_begin(x, y, w, h, render.cover) end):expect(expected)
-        picture_of(function() render.clear_region(x, y, w, h, 1, 1, 1) end):expect(expected)
+        picture_of(function()
+            render.rectangle(x, y, w, h)
+        end):expect(expected)
+        picture_of(function()
+            render.scissor_begin(x, y, w, h, render.cover)
+        end):expect(expected)
+        picture_of(function()
+            render.viewport_begin(x, y, w, h, render.cover)
+        end):expect(expected)
+        picture_of(function()
+            render.clear_region(x, y, w, h, 1, 1, 1)
+        end):expect(expected)
     end
 end)
 
@@ -94,9 +103,13 @@ end)
 
 test("HIDPI text is rasterised at the display's scale", function()
     local small, large = natiny.font.create_builtin(20), natiny.font.create_builtin(20 * SCALE)
-    local scaled = picture_of(function() render.text(small, 0, 0, "H") end)
+    local scaled = picture_of(function()
+        render.text(small, 0, 0, "H")
+    end)
     window.set_scale_mode(main, window.SCALE_MODE_PIXELS)
-    local direct = picture_of(function() render.text(large, 0, 0, "H") end)
+    local direct = picture_of(function()
+        render.text(large, 0, 0, "H")
+    end)
     assert(scaled.data:find("\255\255\255\255") and scaled.data == direct.data)
 end)
 

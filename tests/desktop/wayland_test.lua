@@ -33,8 +33,10 @@ test("fullscreen, upright", function()
     window.set_state(main, window.STATE_FULLSCREEN)
     desktop.await("the whole screen", function()
         local screen = desktop.grab("root")
-        return window.get_width(main) == 800 and screen:at(59, 19) == 255
-            and select(3, screen:at(60, 20)) == 255 and select(3, screen:at(1599, 999)) == 255
+        return window.get_width(main) == 800
+            and screen:at(59, 19) == 255
+            and select(3, screen:at(60, 20)) == 255
+            and select(3, screen:at(1599, 999)) == 255
     end, draw)
     equal(window.get_state(main), window.STATE_FULLSCREEN)
 end)

@@ -10,11 +10,18 @@ for name in select(2, suite.run("ls " .. quote(examples))):gmatch("[^\n]+") do
     if script then
         script:close()
         suite.test(name, function()
-            local status, output, errors = suite.run(("%s --headless --frames 2 --fixed-dt 0.1 --screenshot %s.png %s")
-                :format(player, name, quote(examples .. "/" .. name)))
+            local status, output, errors = suite.run(
+                ("%s --headless --frames 2 --fixed-dt 0.1 --screenshot %s.png %s"):format(
+                    player,
+                    name,
+                    quote(examples .. "/" .. name)
+                )
+            )
             suite.equal(output .. errors, "")
             suite.equal(status, 0)
-            local _, spread = suite.run(("convert %s.png -scale 64x -format '%%[fx:standard_deviation]' info:"):format(name))
+            local _, spread = suite.run(
+                ("convert %s.png -scale 64x -format '%%[fx:standard_deviation]' info:"):format(name)
+            )
             assert(tonumber(spread) > 0.02, spread)
         end)
     end

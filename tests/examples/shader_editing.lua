@@ -8,12 +8,20 @@ local support = require("support")
 local folder = arg[1] .. "/shaders/"
 
 local function save(color)
-    support.write("mine.nsl", ('#include "stage.nsl"\r\nvoid fragment() { COLOR = vec4(%s, 1); }'):format(color))
+    support.write(
+        "mine.nsl",
+        ('#include "stage.nsl"\r\nvoid fragment() { COLOR = vec4(%s, 1); }'):format(color)
+    )
 end
 
 support.test("editing", function()
     -- What is saved, and then the red, green and blue of the picture and whether the message is up.
-    local steps = { { "1, 0, 0", 255, 0, 0 }, { "0, 1, 0", 0, 255, 0 }, { "oops", 0, 255, 0, true }, { "0, 0, 1", 0, 0, 255 } }
+    local steps = {
+        { "1, 0, 0", 255, 0, 0 },
+        { "0, 1, 0", 0, 255, 0 },
+        { "oops", 0, 255, 0, true },
+        { "0, 0, 1", 0, 0, 255 },
+    }
     local window, create, loop = nil, natiny.window.create, natiny.backend.loop
     function natiny.window.create(...)
         window = create(...)
@@ -26,7 +34,12 @@ support.test("editing", function()
             local step, picture = steps[1], support.take(natiny.window.read_pixels(window))
             local r, g, b = picture:at(900, 10)
             local message_up = picture:at(20, 465) ~= r
-            if r == step[2] and g == step[3] and b == step[4] and message_up == (step[5] or false) then
+            if
+                r == step[2]
+                and g == step[3]
+                and b == step[4]
+                and message_up == (step[5] or false)
+            then
                 table.remove(steps, 1)
                 save(steps[1] and steps[1][1])
             end
@@ -40,7 +53,9 @@ support.test("editing", function()
     natiny.resource.mount(folder)
     natiny.resource.mount(support.scratch())
     local path = folder .. "main.lua"
-    assert(loadfile(path, "t", setmetatable({ arg = { [0] = path } }, { __index = _G })))("mine.nsl")
+    assert(loadfile(path, "t", setmetatable({ arg = { [0] = path } }, { __index = _G })))(
+        "mine.nsl"
+    )
     support.equal(#steps, 0)
     support.contains(natiny.get_error(), "mine.nsl:2:")
     natiny.clear_error()

@@ -26,7 +26,9 @@ end
 ---Calls `check` with each match of a grep pattern in src/, and expects it to find no fault.
 local function scan(pattern, check)
     local faults, seen = {}, 0
-    for line in lines_of(("cd %s && grep -rnE %s ."):format(suite.quote(source), suite.quote(pattern))) do
+    for line in
+        lines_of(("cd %s && grep -rnE %s ."):format(suite.quote(source), suite.quote(pattern)))
+    do
         local folder, text = line:match("^%./(%w+)/[^:]*:%d+:(.*)$")
         seen = seen + 1
         if not check(folder, text) then
@@ -58,7 +60,11 @@ test("only base, platform and gpu see SDL or ask what the platform is", function
 end)
 
 local function symbols(folder, option)
-    local command = ("%s --portability %s %s"):format(suite.quote(nm), option, suite.quote(archives[folder]))
+    local command = ("%s --portability %s %s"):format(
+        suite.quote(nm),
+        option,
+        suite.quote(archives[folder])
+    )
     local found = {}
     for line in lines_of(command) do
         local name, kind = line:match("^([%w_.]+) (%a)")
@@ -83,7 +89,9 @@ test("undefined symbols are found upwards only", function()
             if
                 home and not may_use(folder, home)
                 or name:find("^SDL_") and not SEES_THE_SYSTEM[folder]
-                or row == PURE_ROW and home == "base" and (name:find("^log_") or name:find("^pool_"))
+                or row == PURE_ROW
+                    and home == "base"
+                    and (name:find("^log_") or name:find("^pool_"))
             then
                 faults[#faults + 1] = folder .. " uses " .. name
             end
