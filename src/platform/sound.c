@@ -63,20 +63,29 @@ static void stop_device(void)
     sound.stream = NULL;
 }
 
+static SDL_AudioStream* open_stream(void)
+{
+    // Half of SDL's usual latency. If the hint stayed set, the sound server's thread would read it
+    // too, and SDL would leak the copy that it makes there.
+    SDL_SetHint(SDL_HINT_AUDIO_DEVICE_SAMPLE_FRAMES, "512");
+    SDL_AudioSpec format = {SDL_AUDIO_F32, 2, SOUND_RATE};
+    SDL_AudioStream* stream =
+        SDL_OpenAudioDeviceStream(SDL_AUDIO_DEVICE_DEFAULT_PLAYBACK, &format, feed, NULL);
+    SDL_ResetHint(SDL_HINT_AUDIO_DEVICE_SAMPLE_FRAMES);
+    return stream;
+}
+
 static bool start_device(Error* error)
 {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    SDL_SetHint(SDL_HINT_AUDIO_DEVICE_SAMPLE_FRAMES, "512");
     if (*sound.driver)
         SDL_SetHint(SDL_HINT_AUDIO_DRIVER, sound.driver);
     bool started = SDL_InitSubSystem(SDL_INIT_AUDIO);
     if (*sound.driver)
         SDL_ResetHint(SDL_HINT_AUDIO_DRIVER);
 
-    SDL_AudioSpec format = {SDL_AUDIO_F32, 2, SOUND_RATE};
     if (started)
-        sound.stream =
-            SDL_OpenAudioDeviceStream(SDL_AUDIO_DEVICE_DEFAULT_PLAYBACK, &format, feed, NULL);
+        sound.stream = open_stream();
     if (!sound.stream) {
         error_set(error, "no sound device could be opened (%s)", SDL_GetError());
         if (started)
