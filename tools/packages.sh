@@ -14,11 +14,11 @@ packages_run="libvulkan1 mesa-vulkan-drivers libgl1 libegl1 libegl-mesa0 libgl1-
 packages_test="sox vorbis-tools lame flac pulseaudio pulseaudio-utils
     libcmocka-dev vulkan-validationlayers xvfb openbox weston xdotool wmctrl x11-apps
     x11-xkb-utils imagemagick spirv-tools glslang-tools clang fonts-dejavu-core fonts-wqy-microhei
-    fonts-lohit-deva libharfbuzz-bin unicode-data gltfpack"
+    fonts-lohit-deva libharfbuzz-bin unicode-data gltfpack git unzip"
 
 packages_lint="clang-format clang-tidy lua-check shellcheck git"
 
-packages_bench="libopenal-dev love time glslang-dev"
+packages_bench="libphysfs-dev zip libbullet-dev libode-dev libopenal-dev love time glslang-dev"
 
 # need_packages GROUP...
 need_packages() {

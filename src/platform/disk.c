@@ -165,13 +165,21 @@ bool disk_contains(const char* folder, const char* path)
     return strncmp(folder, path, length) == 0 && (path[length] == '/' || path[length] == '\0');
 }
 
+bool disk_make_folder(const char* path, Error* error)
+{
+    if (file_get_kind(path) == FILE_FOLDER)
+        return true;
+    return disk_make_parents(path, error) &&
+           (mkdir(path, 0777) == 0 || refused(error, "make the folder", path));
+}
+
 bool disk_make_parents(const char* path, Error* error)
 {
     const char* slash = strrchr(path, '/');
     if (!slash || slash == path)
         return true;
     char* parent = memory_copy(path, (size_t)(slash - path));
-    bool made = parent ? file_make_folders(parent, error) : error_out_of_memory(error);
+    bool made = parent ? disk_make_folder(parent, error) : error_out_of_memory(error);
     memory_free(parent);
     return made;
 }

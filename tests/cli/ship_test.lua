@@ -59,6 +59,12 @@ test("a shipped folder holds the program, packs and notices, and runs from anywh
     succeed(("cmp new/out/NOTICES.txt %s"):format(quote(arg[1]:match("^.*/") .. "NOTICES.txt")))
 end)
 
+test("other users can run a shipped game", function()
+    succeed(("umask 022 && %s ship loose -o public/out"):format(tool.player))
+    equal(succeed("find public ! -perm 755 ! -perm 644 -o ! -perm 755 -type d"), "")
+    equal(succeed("find public -type f -perm 755"), "public/out/loose\n")
+end)
+
 test("a game in data/ is named after the folder above, however it is given", function()
     write_game("hero/data")
     write("hero/notes.txt", "not for players")
