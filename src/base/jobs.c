@@ -1,0 +1,173 @@
+// The job pool. A loop is cut into chunks, and each thread gets a share of them: the same share
+// each time, so that its cache stays warm. A thread that runs out takes from the others' shares.
+//
+// Nobody waits for a thread, only for a chunk that was begun, so a worker that the system does not
+// schedule costs nothing. Every wait spins for some microseconds and then sleeps.
+#include "base/jobs.h"
+
+#include "base/memory.h"
+#include "base/simd.h"
+#include "base/thread.h"
+
+#include <SDL3/SDL_cpuinfo.h>
+#include <stdatomic.h>
+
+enum {
+    CACHE_LINE = 64,
+    CHUNKS_PER_THREAD = 4,
+    DEFAULT_MAX_THREADS = 8, ///< Beyond this, short loops lose more to sharing than they gain.
+    SPINS = 4000,            ///< About 100 microseconds: the gap between a physics tick's loops.
+};
+
+typedef struct {
+    atomic_uint chunks; ///< The next in the low 16 bits, and the end in the high ones.
+    Jobs* jobs;
+    Thread* thread;
+    char apart[CACHE_LINE];
+} Share;
+
+struct Jobs {
+    Share shares[JOBS_MAX_THREADS]; ///< The first is the caller's.
+    uint32_t thread_count;
+    Monitor* monitor;
+
+    JobFunction function;
+    void* context;
+    uint32_t count, chunk_count;
+    atomic_uint started; ///< How many loops there have been.
+    atomic_bool has_sleepers, closing;
+    char apart[CACHE_LINE];
+    atomic_uint finished; ///< How many chunks of this loop.
+};
+
+static void wake_sleepers(Jobs* jobs)
+{
+    if (!jobs->has_sleepers || !atomic_exchange(&jobs->has_sleepers, false))
+        return;
+    monitor_lock(jobs->monitor);
+    monitor_wake_all(jobs->monitor);
+    monitor_unlock(jobs->monitor);
+}
+
+/// Returns the counter's next value after `old`.
+static unsigned await_change(Jobs* jobs, atomic_uint* counter, unsigned old)
+{
+    for (int spin = 0; spin < SPINS && *counter == old; spin++)
+        simd_pause();
+    if (*counter == old) {
+        monitor_lock(jobs->monitor);
+        for (jobs->has_sleepers = true; *counter == old; jobs->has_sleepers = true)
+            monitor_wait(jobs->monitor);
+        monitor_unlock(jobs->monitor);
+    }
+    return *counter;
+}
+
+/// An owner takes from the front of a share and the others from its back.
+static bool claim(Share* share, bool own, uint32_t* chunk)
+{
+    unsigned chunks = share->chunks;
+    while ((chunks & 0xffff) < chunks >> 16) {
+        *chunk = own ? chunks & 0xffff : (chunks >> 16) - 1;
+        if (atomic_compare_exchange_weak(&share->chunks, &chunks,
+                                         own ? chunks + 1 : chunks - 0x10000))
+            return true;
+    }
+    return false;
+}
+
+/// Returns how many chunks it did. The loop cannot end, and so its description cannot change,
+/// until they are added to `finished`.
+static uint32_t work(Jobs* jobs, uint32_t thread)
+{
+    uint32_t done = 0;
+    for (uint32_t i = 0; i < jobs->thread_count; i++) {
+        Share* share = &jobs->shares[(thread + i) % jobs->thread_count];
+        for (uint32_t chunk; claim(share, i == 0, &chunk); done++) {
+            uint64_t count = jobs->count;
+            jobs->function(jobs->context, (uint32_t)(count * chunk / jobs->chunk_count),
+                           (uint32_t)(count * (chunk + 1) / jobs->chunk_count));
+        }
+    }
+    return done;
+}
+
+static int serve(void* userdata)
+{
+    Share* share = userdata;
+    Jobs* jobs = share->jobs;
+    for (unsigned seen = await_change(jobs, &jobs->started, 0); !jobs->closing;
+         seen = await_change(jobs, &jobs->started, seen)) {
+        uint32_t done = work(jobs, (uint32_t)(share - jobs->shares));
+        if (done) {
+            jobs->finished += done;
+            wake_sleepers(jobs);
+        }
+    }
+    return 0;
+}
+
+void jobs_run(Jobs* jobs, uint32_t count, uint32_t grain, JobFunction function, void* context)
+{
+    if (!jobs || count < 2 * grain) {
+        if (count)
+            function(context, 0, count);
+        return;
+    }
+
+    uint32_t threads = jobs->thread_count;
+    uint32_t chunks = MIN(count / grain, threads * CHUNKS_PER_THREAD);
+    chunks -= chunks > threads ? chunks % threads : 0;
+    jobs->function = function;
+    jobs->context = context;
+    jobs->count = count;
+    jobs->chunk_count = chunks;
+    atomic_store_explicit(&jobs->finished, 0, memory_order_relaxed);
+    for (uint32_t i = 0; i < threads; i++)
+        atomic_store_explicit(&jobs->shares[i].chunks,
+                              chunks * i / threads | (chunks * (i + 1) / threads) << 16,
+                              memory_order_release);
+    jobs->started++;
+    wake_sleepers(jobs);
+
+    uint32_t left = chunks - work(jobs, 0);
+    for (unsigned finished = jobs->finished; finished != left;)
+        finished = await_change(jobs, &jobs->finished, finished);
+}
+
+Jobs* jobs_create(uint32_t threads)
+{
+    if (!threads)
+        threads = (uint32_t)CLAMP(SDL_GetNumLogicalCPUCores(), 1, DEFAULT_MAX_THREADS);
+    Jobs* jobs = threads > 1 ? memory_zeroed(1, sizeof *jobs) : NULL;
+    if (!jobs)
+        return NULL;
+
+    jobs->monitor = monitor_create();
+    jobs->thread_count = 1;
+    while (jobs->monitor && jobs->thread_count < MIN(threads, JOBS_MAX_THREADS)) {
+        Share* share = &jobs->shares[jobs->thread_count];
+        share->jobs = jobs;
+        share->thread = thread_start("natiny jobs", serve, share);
+        if (!share->thread)
+            break;
+        jobs->thread_count++;
+    }
+    if (jobs->thread_count > 1)
+        return jobs;
+    jobs_destroy(jobs);
+    return NULL;
+}
+
+void jobs_destroy(Jobs* jobs)
+{
+    if (!jobs)
+        return;
+    jobs->closing = true;
+    jobs->started++;
+    wake_sleepers(jobs);
+    for (uint32_t i = 1; i < jobs->thread_count; i++)
+        thread_join(jobs->shares[i].thread);
+    monitor_destroy(jobs->monitor);
+    memory_free(jobs);
+}
