@@ -11,4 +11,6 @@ target_link_libraries(bench_bare_cubes PRIVATE natiny_flags library::sdl GL)
 add_custom_target(benchmarks DEPENDS bench_sprites bench_hello bench_cubes bench_bare_cubes)
 
 include(shader/bench.cmake OPTIONAL)
+include(packs/bench.cmake)
 include(voices/bench.cmake)
+include(physics/bench.cmake)

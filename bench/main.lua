@@ -187,8 +187,36 @@ local function packs()
     os.execute("rm -rf build/bench/packs")
 end
 
+---@param name "pile"|"pyramid"
+local function bodies(name)
+    local sides = {
+        { "Bullet", "build/bench/bench_physics_bullet " .. name },
+        { "ODE", "build/bench/bench_physics_ode " .. name },
+        { "Natiny, 1 thread", "NATINY_THREADS=1 build/bench/bench_physics " .. name },
+        { "Natiny, 2 threads", "NATINY_THREADS=2 build/bench/bench_physics " .. name },
+    }
+    measure(sides, ROUNDS)
+    local mean, top = median(sides[3].results[3]), median(sides[3].results[4])
+    assert(math.abs(mean / median(sides[1].results[3]) - 1) < 0.2, "the bodies lie unlike Bullet's")
+    assert(name ~= "pyramid" or top > 29.4, "the pyramid fell")
+    show(name .. ": ms a tick", sides, 1)
+    show(name .. ": ms of processor time a tick", sides, 2)
+end
+
+local function scaling()
+    local sides = {}
+    for i, work in ipairs({ "pile 2000", "pile 20000", "field 500", "field 5000", "sleepers 50000" }) do
+        sides[i] = { work, "NATINY_THREADS=1 build/bench/bench_physics " .. work }
+    end
+    measure(sides, 3)
+    show("scaling: ms of processor time a tick", sides, 2)
+end
+
 ---@type table<string, function>
 local workloads = {
+    pile = function() bodies("pile") end,
+    pyramid = function() bodies("pyramid") end,
+    scaling = scaling,
     sprites = function()
         drawing("sprites", "build/bench/bench_sprites")
     end,
@@ -206,7 +234,7 @@ local workloads = {
         assert(os.execute("build/bench/bench_shader"))
     end,
 }
-local ALL = { "sprites", "mixed", "text", "cubes", "hello", "voices", "packs", "shader" }
+local ALL = { "sprites", "mixed", "text", "cubes", "pile", "pyramid", "scaling", "hello", "voices", "packs", "shader" }
 
 io.stdout:setvbuf("line")
 for _, name in ipairs(#arg > 0 and arg or ALL) do

@@ -53,3 +53,12 @@ typedef uint64_t NatinyAudioSource;
 
 /// An entity that the world is heard from.
 typedef uint64_t NatinyAudioListener;
+
+/// An entity that physics moves, or that stands in its way.
+typedef uint64_t NatinyBody;
+
+/// A link that limits how two bodies move.
+typedef uint64_t NatinyJoint;
+
+/// The state of the physics world at one moment.
+typedef uint64_t NatinySnapshot;

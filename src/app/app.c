@@ -42,6 +42,7 @@ int natiny_backend_init(int backend)
         return 0;
 
     app = (App){started, backend == NATINY_BACKEND_AUTO, settings, .start_time = clock_now()};
+    hooks_shut_down(HOOK_PHYSICS); // A world that was made too early does not last.
     windows_start(&settings);
     batch_start();
     return 1;

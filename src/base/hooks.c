@@ -22,12 +22,16 @@ void hooks_run_after_frame(float dt)
             slots[slot].after_frame(dt);
 }
 
+void hooks_shut_down(HookSlot slot)
+{
+    Hooks hooks = slots[slot];
+    slots[slot] = (Hooks){0};
+    if (hooks.shutdown)
+        hooks.shutdown();
+}
+
 void hooks_run_shutdown(void)
 {
-    for (int slot = HOOK_COUNT - 1; slot >= 0; slot--) {
-        Hooks hooks = slots[slot];
-        slots[slot] = (Hooks){0};
-        if (hooks.shutdown)
-            hooks.shutdown();
-    }
+    for (int slot = HOOK_COUNT - 1; slot >= 0; slot--)
+        hooks_shut_down((HookSlot)slot);
 }

@@ -29,5 +29,8 @@ void hooks_set(HookSlot slot, Hooks hooks);
 void hooks_run_before_frame(float dt);
 void hooks_run_after_frame(float dt);
 
+/// Shuts down one module, if it was used, and empties its slot.
+void hooks_shut_down(HookSlot slot);
+
 /// Shuts down every module that was used, and empties the slots.
 void hooks_run_shutdown(void);

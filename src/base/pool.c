@@ -17,7 +17,8 @@ static const char* const kind_names[HANDLE_KIND_END] = {
     [HANDLE_RESOURCE] = "a resource", [HANDLE_WINDOW] = "a window",   [HANDLE_IMAGE] = "an image",
     [HANDLE_TEXTURE] = "a texture",   [HANDLE_FONT] = "a font",       [HANDLE_SHADER] = "a shader",
     [HANDLE_MATERIAL] = "a material", [HANDLE_SURFACE] = "a surface", [HANDLE_ENTITY] = "an entity",
-    [HANDLE_MESH] = "a mesh",         [HANDLE_CLIP] = "a clip",
+    [HANDLE_MESH] = "a mesh",         [HANDLE_CLIP] = "a clip",       [HANDLE_JOINT] = "a joint",
+    [HANDLE_SNAPSHOT] = "a snapshot",
 };
 
 static uint32_t generation_of(Handle handle)

@@ -20,6 +20,8 @@ typedef enum {
     HANDLE_ENTITY,
     HANDLE_MESH,
     HANDLE_CLIP,
+    HANDLE_JOINT,
+    HANDLE_SNAPSHOT,
     HANDLE_KIND_END,
 } HandleKind;
 
@@ -83,7 +85,9 @@ static inline void* pool_get(const Pool* pool, Handle handle, const char* functi
 /// Returns the next object from slot `*index` on, and steps past it; NULL after the last.
 void* pool_next(const Pool* pool, size_t* index);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a declaration cannot have them.
 /// Visits each object. The body may add and remove objects; `break` does not leave the loop early.
 #define POOL_EACH(Type, name, pool)                                    \
     for (size_t name##_index = 0; name##_index < (pool)->slots.count;) \
         for (Type* name = pool_next(pool, &name##_index); name; name = NULL)
+// NOLINTEND(bugprone-macro-parentheses)

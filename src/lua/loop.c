@@ -58,6 +58,16 @@ static void run_frame(float dt, void* userdata)
     call_protected(loop);
 }
 
+void loop_call(lua_CFunction function, lua_Number argument)
+{
+    Loop* loop = running.loop;
+    if (!loop || loop->failed)
+        return;
+    lua_pushcfunction(loop->L, function);
+    lua_pushnumber(loop->L, argument);
+    call_protected(loop);
+}
+
 int manual_backend_loop(lua_State* L)
 {
     luaL_checktype(L, 1, LUA_TFUNCTION);

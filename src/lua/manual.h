@@ -14,6 +14,12 @@ int manual_material_create(lua_State* L);
 int manual_mesh_create(lua_State* L);
 int manual_mesh_update(lua_State* L);
 int manual_model_create(lua_State* L);
+int manual_physics_get_lines(lua_State* L);
+int manual_physics_overlap_capsule(lua_State* L);
+int manual_physics_overlap_cube(lua_State* L);
+int manual_physics_overlap_sphere(lua_State* L);
+int manual_physics_set_tick_callback(lua_State* L);
+int manual_physics_step(lua_State* L);
 int manual_pivot_create(lua_State* L);
 int manual_render_mesh_instances(lua_State* L);
 int manual_render_tag(lua_State* L);
@@ -21,3 +27,9 @@ int manual_render_tags(lua_State* L);
 int manual_resource_list(lua_State* L);
 int manual_resource_load_async(lua_State* L);
 int manual_resource_shutdown(lua_State* L);
+int manual_save_list(lua_State* L);
+int manual_save_read(lua_State* L);
+int manual_save_write(lua_State* L);
+
+/// Calls a function from within the running backend.loop, which an error in it ends.
+void loop_call(lua_CFunction function, lua_Number argument);
