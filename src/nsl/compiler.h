@@ -124,6 +124,8 @@ typedef struct {
     Buffer* diagnostics;
     jmp_buf* failure;
     Buffer scratch; ///< The only memory outside the arena.
+    char* spare;    ///< Zeroed bytes of the arena that are not yet handed out.
+    size_t spare_size;
     size_t memory_used;
     uint32_t nesting;
 
@@ -189,8 +191,22 @@ static inline void nsl_leave(Compiler* compiler)
 
 // ---- Memory (nsl.c)
 
+/// Fails once the total passes MAX_MEMORY.
+void nsl_count_memory(Compiler* compiler, size_t size);
+
+/// The slow half of nsl_alloc.
+void nsl_take_chunk(Compiler* compiler, size_t least);
+
 /// Returns zeroed memory that lasts as long as the program.
-void* nsl_alloc(Compiler* compiler, size_t size);
+static inline void* nsl_alloc(Compiler* compiler, size_t size)
+{
+    size = align_up(size, _Alignof(int64_t));
+    if (UNLIKELY(size >= compiler->spare_size))
+        nsl_take_chunk(compiler, size);
+    compiler->spare += size;
+    compiler->spare_size -= size;
+    return compiler->spare - size;
+}
 
 char* nsl_copy(Compiler* compiler, const void* bytes, size_t size);
 

@@ -276,7 +276,8 @@ Expr* nsl_fold(Compiler* compiler, Op op, Type* type, Location where, Expr* cons
             return NULL;
     }
     // Comparing makes little out of much, so its work is counted as if it were memory.
-    compiler->memory_used += op == OP_SAME ? operands[0]->type->scalars * sizeof(Scalar) : 0;
+    if (op == OP_SAME)
+        nsl_count_memory(compiler, operands[0]->type->scalars * sizeof(Scalar));
     Scalar* values = nsl_alloc(compiler, type->scalars * sizeof *values);
     return fold(op, type, operands, count, values) ? nsl_constant(compiler, type, values, where)
                                                    : NULL;

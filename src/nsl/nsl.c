@@ -3,18 +3,25 @@
 
 #include <string.h>
 
-void* nsl_alloc(Compiler* compiler, size_t size)
+void nsl_count_memory(Compiler* compiler, size_t size)
 {
     compiler->memory_used += size;
-    if (UNLIKELY(compiler->memory_used > MAX_MEMORY)) {
+    if (compiler->memory_used > MAX_MEMORY) {
         nsl_fail(compiler, compiler->function ? compiler->function->where : compiler->token.where,
                  "the shader is too complex: compiling it takes more than %d MiB",
                  MAX_MEMORY >> 20);
     }
-    void* bytes = arena_alloc(&compiler->program->arena, size);
-    if (UNLIKELY(!bytes))
+}
+
+void nsl_take_chunk(Compiler* compiler, size_t least)
+{
+    enum { CHUNK_SIZE = 8192 };
+    size_t size = MAX(least, CHUNK_SIZE);
+    nsl_count_memory(compiler, size);
+    compiler->spare = arena_alloc(&compiler->program->arena, size);
+    compiler->spare_size = size;
+    if (!compiler->spare)
         nsl_fail_out_of_memory(compiler);
-    return bytes;
 }
 
 char* nsl_copy(Compiler* compiler, const void* bytes, size_t size)

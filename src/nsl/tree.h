@@ -3,8 +3,7 @@
 // The *checked* form is what the parser builds; it says what the source says. The *lowered* form is
 // the small part of the language that all targets share, and is all that the back ends see: its
 // expressions have no side effects, nothing in it is uninitialised or out of bounds, and uniforms
-// are rows of four components. Both forms are kept, so a variant of a shader is a matter of
-// lowering the checked form differently or of giving a stage another entry function.
+// are rows of four components.
 #pragma once
 
 #include "base/arena.h"

@@ -43,6 +43,9 @@ void corpus_free(Corpus* corpus);
 /// Returns the source of a random program with a few random changes.
 Buffer corpus_mutate(const Corpus* corpus, uint64_t* seed);
 
+/// The same, but one that still compiles.
+Buffer corpus_mutate_validly(const Corpus* corpus, uint64_t* seed);
+
 /// Returns `usual`, times the variable NSL_MUTANTS if that is set for a longer run.
 size_t corpus_mutant_count(size_t usual);
 

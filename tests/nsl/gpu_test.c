@@ -27,11 +27,13 @@ static GpuBackend backend;
 static GpuTexture *image, *sky;
 static Error error;
 
-#define assert_ok(result)                  \
-    do {                                   \
-        if (!(result))                     \
-            fail_msg("%s", error.message); \
-    } while (0)
+static void assert_ok(bool succeeded)
+{
+    if (!succeeded) {
+        fail_msg("%s", error.message);
+        abort(); // Not reached, which the analyser cannot tell.
+    }
+}
 
 static bool create_from_hlsl(GpuShader* shader, const Buffer code[NSL_STAGE_COUNT], Error* cause)
 {

@@ -80,6 +80,21 @@ Buffer corpus_mutate(const Corpus* corpus, uint64_t* seed)
     return result;
 }
 
+Buffer corpus_mutate_validly(const Corpus* corpus, uint64_t* seed)
+{
+    for (;;) {
+        Buffer source = corpus_mutate(corpus, seed), diagnostics = {0};
+        NslProgram* program =
+            nsl_compile(&(NslSource){"case.nsl", source.data, source.size}, &diagnostics);
+        buffer_free(&diagnostics);
+        if (program) {
+            nsl_free(program);
+            return source;
+        }
+        buffer_free(&source);
+    }
+}
+
 size_t corpus_mutant_count(size_t usual)
 {
     const char* factor = getenv("NSL_MUTANTS");

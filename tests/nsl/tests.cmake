@@ -10,4 +10,5 @@ endforeach()
 set_tests_properties(nsl.gpu nsl.gpu.glsl nsl.gpu.glsl-es nsl.gpu.hlsl PROPERTIES
     FAIL_REGULAR_EXPRESSION "Validation Error;VUID-;OpenGL error;a frame was lost")
 
-set_tests_properties(nsl.webgpu PROPERTIES LABELS slow SKIP_RETURN_CODE 77)
+set_tests_properties(nsl.gpu.glsl-es nsl.gpu.hlsl nsl.webgpu PROPERTIES LABELS slow)
+set_tests_properties(nsl.webgpu PROPERTIES SKIP_RETURN_CODE 77)

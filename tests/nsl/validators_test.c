@@ -55,15 +55,10 @@ static void write_corpus(NslTarget target)
 
     // Whatever else the compiler accepts must be valid too.
     uint64_t seed = 2;
-    for (size_t found = 0, wanted = corpus_mutant_count(150); found < wanted;) {
-        Buffer source = corpus_mutate(&corpus, &seed), diagnostics = {0};
-        NslProgram* program =
-            nsl_compile(&(NslSource){"case.nsl", source.data, source.size}, &diagnostics);
-        if (program)
-            write_program(source.data, target, false, corpus.programs.count + ++found);
-        nsl_free(program);
+    for (size_t i = corpus_mutant_count(150); i > 0; i--) {
+        Buffer source = corpus_mutate_validly(&corpus, &seed);
+        write_program(source.data, target, false, corpus.programs.count + i);
         buffer_free(&source);
-        buffer_free(&diagnostics);
     }
     corpus_free(&corpus);
 }

@@ -33,7 +33,7 @@ static void print_program(Buffer* page, const char* source, size_t cases)
     nsl_free(program);
 }
 
-// The shader with many outputs comes last, and is only compiled.
+// The shader with many outputs and the mutants come last, and are only compiled.
 static void write_page(const Corpus* corpus)
 {
     Buffer page = {0};
@@ -42,6 +42,15 @@ static void write_page(const Corpus* corpus)
         print_program(&page, corpus->programs.items[i].source.data,
                       corpus->programs.items[i].count);
     print_program(&page, corpus_outputs_shader, 0);
+
+    Corpus singles = corpus_create(1);
+    uint64_t seed = 3;
+    for (size_t i = corpus_mutant_count(150); i > 0; i--) {
+        Buffer source = corpus_mutate_validly(&singles, &seed);
+        print_program(&page, source.data, 0);
+        buffer_free(&source);
+    }
+    corpus_free(&singles);
     buffer_print(&page,
                  "];</script><script src=\"file://" NSL_TEST_FOLDER "/webgpu.js\"></script>\n");
     tools_write_file("page.html", &page);

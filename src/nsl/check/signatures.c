@@ -127,7 +127,7 @@ static Expr* call_builtin(Compiler* compiler, const Builtin* builtin, ExprList a
 {
     uint32_t count = (uint32_t)arguments.count;
     bool all_adapt = true, writes = false;
-    for (uint32_t i = 0; i < count; i++) {
+    for (size_t i = 0; types[i]; i++) {
         Expr** argument = &arguments.items[i];
         all_adapt &= (*argument)->adapts;
         *argument = nsl_adapt(compiler, *argument, types[i]->scalar);
@@ -147,7 +147,7 @@ static Expr* call_builtin(Compiler* compiler, const Builtin* builtin, ExprList a
         call = nsl_new_expr(compiler, EXPR_CALL, result, where, arguments.items, count);
         call->function = library_function(compiler, builtin, result, types, where);
         call->has_effects |= writes;
-        call->is_costly |= types[0]->kind == TYPE_SAMPLER;
+        call->is_costly |= arguments.items[0]->type->kind == TYPE_SAMPLER;
     }
     call->adapts = all_adapt && types[0] == result && result->scalar == NSL_SCALAR_INT;
     if (call->adapts && call->kind == EXPR_CONSTANT)
@@ -160,7 +160,7 @@ Expr* nsl_check_builtin(Compiler* compiler, const Builtin* first, ExprList argum
 {
     for (const Builtin* builtin = first; builtin && arguments.count;
          builtin = nsl_next_overload(builtin)) {
-        Type* types[MAX_PARAMETERS];
+        Type* types[MAX_PARAMETERS + 1] = {0}; // Ends with NULL.
         Type* result = match(compiler, builtin, arguments, types);
         if (result)
             return call_builtin(compiler, builtin, arguments, result, types, where);

@@ -69,13 +69,14 @@ static Expr* each_column(Lowering* lowering, Op op, Type* type, Expr** operands,
 
     Expr* columns[4];
     for (uint32_t column = 0; column < type->length; column++) {
-        Expr* parts[2];
-        for (uint32_t i = 0; i < MIN(count, 2); i++) {
-            bool is_split = operands[i]->type == type || (op == OP_OUTER_PRODUCT && i == 1);
-            parts[i] = is_split ? nsl_part(lowering->compiler, operands[i], column) : operands[i];
+        Expr* parts[] = {operands[0], operands[count - 1]};
+        for (uint32_t i = 0; i < COUNT_OF(parts); i++) {
+            if (parts[i]->type == type || (op == OP_OUTER_PRODUCT && i == 1))
+                parts[i] = nsl_part(lowering->compiler, parts[i], column);
+            parts[i] = spread(lowering, parts[i], type->element->length);
         }
-        columns[column] = nsl_lower_operation(lowering, op == OP_OUTER_PRODUCT ? OP_MULTIPLY : op,
-                                              type->element, parts, count);
+        columns[column] = nsl_apply(lowering, op == OP_OUTER_PRODUCT ? OP_MULTIPLY : op,
+                                    type->element, parts, count);
     }
     return nsl_compose(lowering, type, columns, type->length);
 }

@@ -6,8 +6,15 @@
 
 // ---- Tokens
 
+void nsl_skip_token(Compiler* compiler);
+
 /// Moves on by one token and returns the one that was passed.
-Token nsl_advance(Compiler* compiler);
+static inline Token nsl_advance(Compiler* compiler)
+{
+    Token passed = compiler->token;
+    nsl_skip_token(compiler);
+    return passed;
+}
 
 /// Returns the token after the current one.
 const Token* nsl_peek(Compiler* compiler);

@@ -3,20 +3,21 @@
 
 #include <string.h>
 
-Token nsl_advance(Compiler* compiler)
+void nsl_skip_token(Compiler* compiler)
 {
-    Token passed = compiler->token;
-    compiler->previous_end = passed.end;
-    compiler->token = compiler->has_lookahead ? compiler->lookahead : nsl_next_token(compiler);
+    compiler->previous_end = compiler->token.end;
+    if (compiler->has_lookahead)
+        compiler->token = compiler->lookahead;
+    else
+        nsl_next_token(compiler, &compiler->token);
     compiler->has_lookahead = false;
     compiler->token_count++;
-    return passed;
 }
 
 const Token* nsl_peek(Compiler* compiler)
 {
     if (!compiler->has_lookahead)
-        compiler->lookahead = nsl_next_token(compiler);
+        nsl_next_token(compiler, &compiler->lookahead);
     compiler->has_lookahead = true;
     return &compiler->lookahead;
 }

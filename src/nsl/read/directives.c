@@ -344,26 +344,26 @@ static void obey_directive(Compiler* compiler)
              nsl_suggestion_text(compiler, &suggestion));
 }
 
-Token nsl_read_token(Compiler* compiler)
+void nsl_read_token(Compiler* compiler, Token* token)
 {
     Preprocessor* state = compiler->preprocessor;
     for (;;) {
         File* file = state->file;
-        Token token = nsl_lex(compiler, file);
-        if (token.kind == TOKEN_NEWLINE) {
+        nsl_lex_into(compiler, file, token);
+        if (token->kind == TOKEN_NEWLINE) {
             file->mid_line = false;
-        } else if (token.kind == '#' && !file->mid_line) {
+        } else if (token->kind == '#' && !file->mid_line) {
             obey_directive(compiler);
-        } else if (token.kind == TOKEN_END) {
+        } else if (token->kind == TOKEN_END) {
             if (state->conditions.count > file->conditions)
                 nsl_fail(compiler, array_last(&state->conditions)->where, "this #if has no #endif");
             if (!file->includer)
-                return token;
+                return;
             state->file = file->includer;
         } else {
             file->mid_line = true;
             if (is_reading(state))
-                return token;
+                return;
         }
     }
 }

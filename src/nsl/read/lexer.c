@@ -109,35 +109,34 @@ static const char* read_punctuation(const char* at, Token* token)
     return at;
 }
 
-Token nsl_lex(Compiler* compiler, File* file)
+void nsl_lex_into(Compiler* compiler, File* file, Token* token)
 {
     const char* at = skip_space(compiler, file, file->cursor);
-    Token token = {.text = at, .where = location_in(file, at)};
+    *token = (Token){.text = at, .where = location_in(file, at)};
 
     if (is_letter(*at)) {
         while (is_letter(*at) || is_digit(*at))
             at++;
-        if (at - token.text > MAX_NAME_LENGTH)
-            nsl_fail(compiler, token.where, "a name can have at most %d letters", MAX_NAME_LENGTH);
-        token.name = nsl_intern(compiler, token.text, (size_t)(at - token.text));
-        token.kind = (uint16_t)token.name->token;
+        if (at - token->text > MAX_NAME_LENGTH)
+            nsl_fail(compiler, token->where, "a name can have at most %d letters", MAX_NAME_LENGTH);
+        token->name = nsl_intern(compiler, token->text, (size_t)(at - token->text));
+        token->kind = (uint16_t)token->name->token;
     } else if (is_digit(at[0]) || (at[0] == '.' && is_digit(at[1]))) {
-        token.kind = TOKEN_NUMBER;
+        token->kind = TOKEN_NUMBER;
         at = skip_number(at);
     } else if ((uint8_t)*at < COUNT_OF(punctuation) && punctuation[(uint8_t)*at]) {
-        at = read_punctuation(at, &token);
+        at = read_punctuation(at, token);
     } else if (newline_length(at)) {
-        token.kind = TOKEN_NEWLINE;
+        token->kind = TOKEN_NEWLINE;
         at += newline_length(at);
     } else if (at < file->text + file->size) {
-        token.kind = TOKEN_INVALID;
+        token->kind = TOKEN_INVALID;
         at++;
     }
 
     file->cursor = at;
-    token.length = (uint32_t)(at - token.text);
-    token.end = token.where + token.length;
-    return token;
+    token->length = (uint32_t)(at - token->text);
+    token->end = token->where + token->length;
 }
 
 const char* nsl_describe_token(Compiler* compiler, const Token* token)

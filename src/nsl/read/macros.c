@@ -99,22 +99,25 @@ static void push_expansion(Compiler* compiler, TokenList tokens, Macro* macro, b
              (Expansion){tokens.items, end, macro, is_barrier});
 }
 
-static Token next_unexpanded(Compiler* compiler)
+static void next_unexpanded(Compiler* compiler, Token* token)
 {
     Preprocessor* state = compiler->preprocessor;
     for (; state->expansions.count; state->expansions.count--) {
         Expansion* expansion = array_last(&state->expansions);
         if (expansion->next != expansion->end) {
-            Token token = *expansion->next++;
-            token.is_final |= token.name && token.name->macro && token.name->macro->is_expanding;
-            return token;
+            *token = *expansion->next++;
+            token->is_final |=
+                token->name && token->name->macro && token->name->macro->is_expanding;
+            return;
         }
-        if (expansion->is_barrier)
-            return (Token){.kind = TOKEN_END};
+        if (expansion->is_barrier) {
+            *token = (Token){.kind = TOKEN_END};
+            return;
+        }
         if (expansion->macro)
             expansion->macro->is_expanding = false;
     }
-    return nsl_read_token(compiler);
+    nsl_read_token(compiler, token);
 }
 
 TokenList nsl_expand_tokens(Compiler* compiler, TokenList tokens, Location where)
@@ -122,7 +125,9 @@ TokenList nsl_expand_tokens(Compiler* compiler, TokenList tokens, Location where
     nsl_enter(compiler, where);
     push_expansion(compiler, tokens, NULL, true);
     TokenList expanded = {0};
-    for (Token token; (token = nsl_next_token(compiler)).kind != TOKEN_END;)
+    Token token;
+    for (nsl_next_token(compiler, &token); token.kind != TOKEN_END;
+         nsl_next_token(compiler, &token))
         nsl_push(compiler, &expanded, token);
     compiler->preprocessor->expansions.count--;
     nsl_leave(compiler);
@@ -142,7 +147,8 @@ static Argument* read_arguments(Compiler* compiler, const Macro* macro, Token* u
     Argument* arguments = nsl_alloc(compiler, MAX(expected, 1) * sizeof *arguments);
     size_t count = 1;
     for (int depth = 0;;) {
-        Token token = next_unexpanded(compiler);
+        Token token;
+        next_unexpanded(compiler, &token);
         count_work(compiler, 1, use->where);
         if (token.kind == TOKEN_END)
             nsl_fail(compiler, use->where, "the arguments of '%s' have no ')'", use->name->text);
@@ -228,7 +234,8 @@ static bool expand(Compiler* compiler, Token use)
     Macro* macro = use.name->macro;
     Argument* arguments = NULL;
     if (macro->takes_arguments) {
-        Token next = next_unexpanded(compiler);
+        Token next;
+        next_unexpanded(compiler, &next);
         if (next.kind != '(') {
             TokenList unread = {0};
             if (next.kind != TOKEN_END)
@@ -243,11 +250,9 @@ static bool expand(Compiler* compiler, Token use)
     return true;
 }
 
-Token nsl_next_token(Compiler* compiler)
+void nsl_next_token(Compiler* compiler, Token* token)
 {
-    for (;;) {
-        Token token = next_unexpanded(compiler);
-        if (!token.name || !token.name->macro || token.is_final || !expand(compiler, token))
-            return token;
-    }
+    do {
+        next_unexpanded(compiler, token);
+    } while (token->name && token->name->macro && !token->is_final && expand(compiler, *token));
 }

@@ -42,8 +42,10 @@ void nsl_open_source(Compiler* compiler);
 /// Goes on with `text`, after the source has ended.
 void nsl_open_text(Compiler* compiler, const char* name, const char* text);
 
-/// Returns the next token with directives obeyed and macros expanded.
-Token nsl_next_token(Compiler* compiler);
+/// Reads the next token with directives obeyed and macros expanded. The path that every token takes
+/// writes it in place, because copying one that was just written field by field stalls the
+/// processor.
+void nsl_next_token(Compiler* compiler, Token* token);
 
 typedef struct {
     NslScalar scalar;
@@ -60,11 +62,18 @@ int nsl_precedence(unsigned kind);
 
 // ---- Among themselves
 
-/// Returns the next token of a file, which may be TOKEN_NEWLINE.
-Token nsl_lex(Compiler* compiler, File* file);
+/// Reads the next token of a file, which may be TOKEN_NEWLINE.
+void nsl_lex_into(Compiler* compiler, File* file, Token* token);
 
-/// Returns the next token of the files with directives obeyed.
-Token nsl_read_token(Compiler* compiler);
+static inline Token nsl_lex(Compiler* compiler, File* file)
+{
+    Token token;
+    nsl_lex_into(compiler, file, &token);
+    return token;
+}
+
+/// Reads the next token of the files with directives obeyed.
+void nsl_read_token(Compiler* compiler, Token* token);
 
 /// Reads the rest of a #define line.
 void nsl_define_macro(Compiler* compiler, const Token* name);

@@ -110,10 +110,18 @@ static void print_if(Printer* printer, const Stmt* stmt)
     print_body(printer, stmt->other);
 }
 
+// Unless told not to, d3dcompiler unrolls a loop that takes derivatives, and fails if it cannot.
+static bool must_stay_rolled(const Printer* printer)
+{
+    const bool* uses = printer->stage->uses_op;
+    return printer->dialect == DIALECT_HLSL && printer->stage_index == NSL_STAGE_FRAGMENT &&
+           (uses[OP_TEXTURE] || uses[OP_TEXTURE_BIAS] || uses[OP_DFDX] || uses[OP_DFDY] ||
+            uses[OP_FWIDTH]);
+}
+
 static void print_loop(Printer* printer, const Stmt* stmt)
 {
-    // Without this, d3dcompiler tries to unroll any loop that samples, and fails if it cannot.
-    if (printer->dialect == DIALECT_HLSL)
+    if (must_stay_rolled(printer))
         nsl_print(printer, "[loop] ");
     nsl_print(printer, "for (; %E;", stmt->value);
     if (stmt->other)
