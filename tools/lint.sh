@@ -19,8 +19,9 @@ files dev .ci/run '*.sh' 'tests/support/with-*' | xargs -0 shellcheck --external
 echo "luacheck"
 files '*.lua' | xargs -0 luacheck --quiet
 
+# One file to a process: given several, the analyser takes every va_list for uninitialised.
 echo "clang-tidy, and the compiler's warnings"
-if ! files '*.c' | xargs -0 -P "$cores" -n 8 clang-tidy -p build --quiet >build/clang-tidy.log 2>&1; then
+if ! files '*.c' | xargs -0 -P "$cores" -n 1 clang-tidy -p build --quiet >build/clang-tidy.log 2>&1; then
     grep -v ' generated\.$' build/clang-tidy.log
     exit 1
 fi

@@ -43,8 +43,10 @@ static bool begin(MeshData* data, float sizes, uint64_t columns, uint64_t rows, 
 {
     if (!gpu_check_started(function))
         return false;
-    if (!isfinite(sizes))
-        return log_error(function, "a size is NaN or infinite");
+    if (!isfinite(sizes)) {
+        log_error(function, "a size is NaN or infinite");
+        return false;
+    }
 
     columns = MIN(columns, MESH_MOST_VERTICES); // Too many still, but the products cannot overflow.
     rows = MIN(rows, MESH_MOST_VERTICES);

@@ -6,7 +6,6 @@
 #include "mixer/mixer.h"
 #include "natiny/audio.h"
 #include "platform/settings.h"
-#include "platform/sound_file.h"
 
 typedef struct {
     Handle handle;
@@ -69,7 +68,6 @@ typedef struct {
     bool awake; ///< Whether the hooks are set.
     bool in_frame;
     Settings settings;
-    SoundFile* recording;
     double frames_owed; ///< The fraction of a frame that the last dt left over.
     uint64_t sessions_ended;
     Session session;
@@ -80,7 +78,7 @@ extern Audio audio;
 // ---- output.c
 
 /// Joins the frame loop and the engine's shutdown, if that was not done yet.
-void audio_wake(const char* function);
+void audio_wake(void);
 
 /// Makes sure of a mixer. Logs a failure.
 bool audio_prepare(const char* function);

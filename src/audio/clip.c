@@ -17,7 +17,7 @@ static NatinyClip add_clip(Sound* sound, const char* function)
 {
     if (!sound)
         return 0;
-    audio_wake(function);
+    audio_wake();
     Clip* clip = memory_alloc(sizeof *clip);
     Handle handle = clip ? pool_add(&clips, clip) : 0;
     if (!handle) {

@@ -7,6 +7,7 @@
 #include "base/hooks.h"
 #include "base/log.h"
 #include "platform/sound.h"
+#include "platform/sound_file.h"
 
 #include <string.h>
 
@@ -16,16 +17,6 @@ _Static_assert(NATINY_AUDIO_MAX_SOURCES == MIXER_VOICES, "each source has a voic
 Audio audio;
 
 // ---- The frame
-
-static void record(const float* samples, size_t frames)
-{
-    Error error;
-    if (!audio.recording || sound_file_append(audio.recording, samples, frames, &error))
-        return;
-    log_error("NATINY_AUDIO_OUT", "%s", error.message);
-    sound_file_close(audio.recording);
-    audio.recording = NULL;
-}
 
 static void render_by_frame(float dt)
 {
@@ -40,7 +31,7 @@ static void render_by_frame(float dt)
         count = MIN(frames, CHUNK_FRAMES);
         if (session->mixer)
             mixer_render(session->mixer, samples, count, !session->threaded);
-        record(samples, count);
+        sound_file_append(samples, count);
         sound_push(samples, count);
     }
 }
@@ -91,11 +82,11 @@ static void shut_down(void)
 {
     natiny_audio_shutdown();
     clip_release_all();
-    sound_file_close(audio.recording);
+    sound_file_close();
     memset(&audio, 0, sizeof audio);
 }
 
-void audio_wake(const char* function)
+void audio_wake(void)
 {
     if (audio.awake)
         return;
@@ -104,11 +95,7 @@ void audio_wake(const char* function)
 
     Error error;
     settings_read(&audio.settings, &error); // The backend reports a bad one.
-    if (!audio.settings.audio_out)
-        return;
-    audio.recording = sound_file_create(audio.settings.audio_out, &error);
-    if (!audio.recording)
-        log_error(function, "NATINY_AUDIO_OUT: %s", error.message);
+    sound_file_open(audio.settings.audio_out);
 }
 
 bool audio_prepare(const char* function)
@@ -116,7 +103,7 @@ bool audio_prepare(const char* function)
     Session* session = &audio.session;
     if (session->mixer)
         return true;
-    audio_wake(function);
+    audio_wake();
     session->mixer = mixer_create();
     if (!session->mixer)
         return log_error(function, "out of memory");
@@ -142,9 +129,10 @@ int natiny_audio_init(void)
         return 1;
 
     if (!audio.settings.headless) {
-        bool own_clock = !audio.recording && audio.settings.fixed_dt == 0;
+        bool own_clock = !sound_file_is_open() && audio.settings.fixed_dt == 0;
         Error error;
-        if (!sound_open(own_clock ? fill_device : NULL, session->mixer, &error) && !audio.recording)
+        if (!sound_open(own_clock ? fill_device : NULL, session->mixer, &error) &&
+            !sound_file_is_open())
             return log_error(__func__, "%s; going on in silence", error.message);
         session->threaded = own_clock;
     }

@@ -31,6 +31,7 @@ static inline size_t image_size(const Image* image)
 /// Turns a channel from 0..1 into the nearest byte. What lies outside is clamped, and NaN is 0.
 static inline uint8_t image_quantize(float value)
 {
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): the value is positive.
     return value >= 1 ? 255 : value > 0 ? (uint8_t)(value * 255 + 0.5F) : 0;
 }
 

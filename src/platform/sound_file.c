@@ -1,6 +1,7 @@
 // The WAV writer.
 #include "platform/sound_file.h"
 
+#include "base/log.h"
 #include "base/memory.h"
 #include "platform/sound.h"
 
@@ -10,25 +11,30 @@
 #include <math.h>
 #include <string.h>
 
-enum { HEADER_SIZE = 44, FRAME_BYTES = 4 };
+enum { HEADER_SIZE = 44, FRAME_BYTES = 4, CHUNK_FRAMES = 1024 };
 
-struct SoundFile {
+static struct {
     SDL_IOStream* stream;
+    char* path;
     uint32_t size; ///< Of the samples, in bytes.
-    char path[];
-};
+    bool tried;
+    bool heard;         ///< Whether the game has made any samples.
+    double silence_due; ///< In frames of sound.
+} file;
 
-static bool fail(const SoundFile* file, Error* error)
+static void fail(const char* path, const char* cause)
 {
-    return error_set(error, "\"%s\" could not be written: %s", file->path, SDL_GetError());
+    log_error("NATINY_AUDIO_OUT", "\"%s\" could not be written: %s", path, cause);
+    sound_file_close();
+    file.tried = true;
 }
 
 /// Seeking also hands what is buffered to the system.
-static bool write_header(const SoundFile* file)
+static bool write_header(void)
 {
     uint32_t words[HEADER_SIZE / 4] = {
         SDL_FOURCC('R', 'I', 'F', 'F'),
-        HEADER_SIZE - 8 + file->size,
+        HEADER_SIZE - 8 + file.size,
         SDL_FOURCC('W', 'A', 'V', 'E'),
         SDL_FOURCC('f', 'm', 't', ' '),
         16,
@@ -37,51 +43,75 @@ static bool write_header(const SoundFile* file)
         SOUND_RATE * FRAME_BYTES,
         FRAME_BYTES | 16 << 16,
         SDL_FOURCC('d', 'a', 't', 'a'),
-        file->size,
+        file.size,
     };
     for (size_t i = 0; i < COUNT_OF(words); i++)
         words[i] = SDL_Swap32LE(words[i]);
-    return SDL_SeekIO(file->stream, 0, SDL_IO_SEEK_SET) == 0 &&
-           SDL_WriteIO(file->stream, words, sizeof words) == sizeof words &&
-           SDL_SeekIO(file->stream, (Sint64)HEADER_SIZE + file->size, SDL_IO_SEEK_SET) >= 0;
+    return SDL_SeekIO(file.stream, 0, SDL_IO_SEEK_SET) == 0 &&
+           SDL_WriteIO(file.stream, words, sizeof words) == sizeof words &&
+           SDL_SeekIO(file.stream, (Sint64)HEADER_SIZE + file.size, SDL_IO_SEEK_SET) >= 0;
 }
 
-SoundFile* sound_file_create(const char* path, Error* error)
+static bool write_samples(const float* samples, size_t frames)
 {
-    SoundFile* file = memory_zeroed(1, sizeof *file + strlen(path) + 1);
-    if (!file) {
-        error_out_of_memory(error);
-        return NULL;
-    }
-    memcpy(file->path, path, strlen(path) + 1);
-    file->stream = SDL_IOFromFile(path, "wb");
-    if (file->stream && write_header(file))
-        return file;
-    fail(file, error);
-    sound_file_close(file);
-    return NULL;
-}
+    if (frames > (UINT32_MAX - HEADER_SIZE - file.size) / FRAME_BYTES)
+        return SDL_SetError("it is as long as a WAV file can be");
 
-bool sound_file_append(SoundFile* file, const float* samples, size_t frames, Error* error)
-{
-    if (frames > (UINT32_MAX - HEADER_SIZE - file->size) / FRAME_BYTES)
-        return error_set(error, "\"%s\" is as long as a WAV file can be", file->path);
-
-    uint16_t words[2048];
+    uint16_t words[2 * CHUNK_FRAMES] = {0};
     for (size_t done = 0, count; done < 2 * frames; done += count) {
         count = MIN(2 * frames - done, COUNT_OF(words));
-        for (size_t i = 0; i < count; i++)
+        for (size_t i = 0; samples && i < count; i++)
             words[i] = SDL_Swap16LE((uint16_t)MIN(lrintf(samples[done + i] * 32768), INT16_MAX));
-        if (SDL_WriteIO(file->stream, words, 2 * count) != 2 * count)
-            return fail(file, error);
+        if (SDL_WriteIO(file.stream, words, 2 * count) != 2 * count)
+            return false;
     }
-    file->size += (uint32_t)(frames * FRAME_BYTES);
-    return write_header(file) || fail(file, error);
+    file.size += (uint32_t)(frames * FRAME_BYTES);
+    return write_header();
 }
 
-void sound_file_close(SoundFile* file)
+/// Without samples, it writes silence.
+static void append(const float* samples, size_t frames)
 {
-    if (file && file->stream)
-        SDL_CloseIO(file->stream);
-    memory_free(file);
+    if (file.stream && !write_samples(samples, frames))
+        fail(file.path, SDL_GetError());
+}
+
+void sound_file_open(const char* path)
+{
+    if (!path || file.tried)
+        return;
+    file.tried = true;
+    file.path = memory_copy(path, strlen(path));
+    file.stream = file.path ? SDL_IOFromFile(path, "wb") : NULL;
+    if (!file.stream || !write_header())
+        fail(path, file.path ? SDL_GetError() : "out of memory");
+}
+
+bool sound_file_is_open(void)
+{
+    return file.stream != NULL;
+}
+
+void sound_file_append(const float* samples, size_t frames)
+{
+    file.heard = true;
+    append(samples, frames);
+}
+
+void sound_file_end_frame(double dt)
+{
+    if (!file.stream || file.heard)
+        return;
+    file.silence_due += dt * SOUND_RATE;
+    long frames = MAX(lround(file.silence_due), 0);
+    file.silence_due -= (double)frames;
+    append(NULL, (size_t)frames);
+}
+
+void sound_file_close(void)
+{
+    if (file.stream)
+        SDL_CloseIO(file.stream);
+    memory_free(file.path);
+    memset(&file, 0, sizeof file);
 }

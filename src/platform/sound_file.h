@@ -1,15 +1,20 @@
-// Writes a WAV file of 48 kHz 16-bit stereo as it is made. An error names the path.
+// The WAV file that NATINY_AUDIO_OUT names: 48 kHz 16-bit stereo, written as the game runs. It is
+// whole after each call, so that a game may end in any way, and holds six hours at most. A failure
+// is logged once and ends the recording.
 #pragma once
 
-#include "base/error.h"
+#include <stdbool.h>
+#include <stddef.h>
 
-typedef struct SoundFile SoundFile;
+/// Starts the recording, unless `path` is NULL or that was tried since the last close.
+void sound_file_open(const char* path);
 
-/// Returns NULL on failure.
-SoundFile* sound_file_create(const char* path, Error* error);
+bool sound_file_is_open(void);
 
-/// Appends pairs of samples from -1 to 1. The file is whole after each call, so that a game may end
-/// in any way. It holds six hours at most.
-bool sound_file_append(SoundFile* file, const float* samples, size_t frames, Error* error);
+/// Appends pairs of samples from -1 to 1.
+void sound_file_append(const float* samples, size_t frames);
 
-void sound_file_close(SoundFile* file);
+/// Appends `dt` seconds of silence, until the game's first samples arrive.
+void sound_file_end_frame(double dt);
+
+void sound_file_close(void);

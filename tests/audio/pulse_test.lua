@@ -117,10 +117,13 @@ test("a stream reaches the server, and goes on through a callback of three secon
     suite.equal(audio.init(), true)
     await_music("first")
     await("one long frame", function()
-        -- A stream holds 1.5 s. A busy machine may lose a few pieces on the way.
-        local share = hear("first", 3)
-        print(("%.0f%% of the recording is the pure tone"):format(100 * share))
-        return assert(share > 0.8, share)
+        hear("first", 3) -- Twice what a stream holds.
+        for _ = 1, 50 do -- A busy machine spoils some pieces.
+            if hear("first", 0.1) == 1 then
+                return true
+            end
+        end
+        error("the music ran out")
     end)
 end)
 

@@ -42,6 +42,19 @@ test("the file holds dt seconds for each frame, with or without a device", funct
     end
 end)
 
+test("the file starts with the first frame, however late the first sound comes", function()
+    local options = "--headless --audio-out mix.wav --frames 8 --fixed-dt 0.125"
+    run(options, "natiny.backend.loop(function() end)")
+    equal(succeed("soxi -s mix.wav"), "48000\n")
+    equal(measure("", "RMS amplitude"), 0.0)
+
+    run(options, "natiny.backend.loop(function() if natiny.backend.get_time() == 0.625 then "
+        .. STEADY .. " end end)")
+    equal(succeed("soxi -s mix.wav"), "48000\n")
+    equal(measure("trim 0 0.5", "RMS amplitude"), 0.0)
+    equal(measure("trim 0.55 remix 1", "Mean amplitude"), 0.25)
+end)
+
 test("a fixed dt sets the pace even with a device", function()
     equal(run("--frames 8 --fixed-dt 0.25", [[
         assert(audio.init())

@@ -20,6 +20,7 @@ file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/incl
     "${PROJECT_SOURCE_DIR}/include/*.h")
 add_library(generate_lone_headers OBJECT)
 target_link_libraries(generate_lone_headers PRIVATE natiny_flags)
+target_include_directories(generate_lone_headers PRIVATE "${NATINY_INCLUDE}")
 foreach(header IN LISTS headers)
     set(source "${NATINY_GENERATED}/lone/${header}.c")
     file(CONFIGURE OUTPUT "${source}" CONTENT "#include \"${header}\"\ntypedef int NotEmpty;\n")
