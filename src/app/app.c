@@ -7,6 +7,7 @@
 #include "input/input.h"
 #include "natiny/backend.h"
 #include "platform/clock.h"
+#include "platform/sound_file.h"
 #include "render/batch.h"
 #include "render/target.h"
 
@@ -52,6 +53,7 @@ void app_stop(void)
 {
     batch_stop();
     hooks_run_shutdown();
+    sound_file_close();
     surface_release_all();
     material_release_all();
     shader_release_all();
@@ -78,6 +80,7 @@ static void run_frame(natiny_loop_fn fn, void* userdata, double dt)
     hooks_run_before_frame((float)dt);
     fn((float)dt, userdata);
     hooks_run_after_frame((float)dt);
+    sound_file_end_frame(dt);
     stack_end_frame();
     windows_end_frame();
 }
@@ -92,6 +95,7 @@ void natiny_backend_loop(natiny_loop_fn fn, void* userdata)
     }
 
     app.looping = true;
+    sound_file_open(app.settings.audio_out);
     double before = clock_now() - first_dt;
     for (int64_t frame = 0; frame != app.settings.frames && !app.quitting; frame++) {
         input_update();
