@@ -1,10 +1,12 @@
-// Listings of folders, as tables.
+// Listings as tables, and saves as Lua values.
 #include "base/buffer.h"
 #include "base/log.h"
 #include "lua/arguments.h"
 #include "lua/binding.h"
 #include "lua/manual.h"
-#include "natiny/resource.h"
+#include "lua/serial.h"
+#include "natiny/save.h"
+#include "resource/save.h"
 
 #include <string.h>
 
@@ -48,4 +50,75 @@ static int list(lua_State* L, Lister lister, const char* function)
 int manual_resource_list(lua_State* L)
 {
     return list(L, natiny_resource_list, "natiny_resource_list");
+}
+
+int manual_save_list(lua_State* L)
+{
+    return list(L, natiny_save_list, "natiny_save_list");
+}
+
+/// A string is saved as plain bytes, so that C can read it.
+int manual_save_write(lua_State* L)
+{
+    static const char function[] = "natiny_save_write";
+    Misfit misfit = {0};
+    const char* name = argument_path(L, 1, &misfit);
+    luaL_argexpected(L, !lua_isnoneornil(L, 2), 2, "a value");
+
+    Buffer bytes = {0};
+    SaveKind kind = lua_type(L, 2) == LUA_TSTRING ? SAVE_BYTES : SAVE_LUA_VALUE;
+    if (kind == SAVE_BYTES) {
+        buffer_append(&bytes, lua_tostring(L, 2), lua_rawlen(L, 2));
+    } else if (!serial_encode(L, 2, &bytes)) {
+        buffer_free(&bytes);
+        return luaL_argerror(L, 2, lua_tostring(L, -1));
+    }
+
+    Error error;
+    bool saved = (!bytes.failed || error_out_of_memory(&error)) &&
+                 (misfit.index || save_write(name, kind, bytes.data, bytes.size, &error));
+    buffer_free(&bytes);
+    lua_pushboolean(L, arguments_fit(L, misfit, function) &&
+                           (saved || log_error(function, "%s", error.message)));
+    return 1;
+}
+
+static int push_bytes(lua_State* L)
+{
+    const Save* save = lua_touserdata(L, 1);
+    lua_pushlstring(L, (const char*)save->contents, save->size);
+    return 1;
+}
+
+/// Like serial_decode, for either kind.
+static bool push_save(lua_State* L, Save* save)
+{
+    if (save->kind == SAVE_LUA_VALUE)
+        return serial_decode(L, save->contents, save->size);
+    lua_pushcfunction(L, push_bytes);
+    lua_pushlightuserdata(L, save);
+    return lua_pcall(L, 1, 1, 0) == LUA_OK;
+}
+
+int manual_save_read(lua_State* L)
+{
+    static const char function[] = "natiny_save_read";
+    Misfit misfit = {0};
+    const char* name = argument_path(L, 1, &misfit);
+    if (arguments_fit(L, misfit, function)) {
+        Save save = {0};
+        Error error;
+        bool read = save_read(name, &save, &error) &&
+                    (push_save(L, &save) ||
+                     error_set(&error, "cannot read \"%s\": %s", name, lua_tostring(L, -1)));
+        buffer_free(&save.file);
+        if (save.missing)
+            lua_pushnil(L);
+        if (read || save.missing)
+            return 1;
+        log_error(function, "%s", error.message);
+    }
+    lua_pushnil(L);
+    lua_pushstring(L, log_get_error());
+    return 2;
 }

@@ -38,3 +38,11 @@ static inline uint64_t archive_take(const uint8_t** cursor, size_t size)
     *cursor += size;
     return number;
 }
+
+/// Appends what archive_take reads.
+static inline void archive_put(Buffer* buffer, uint64_t number, size_t size)
+{
+    char* bytes = buffer_extend(buffer, size);
+    for (size_t i = 0; bytes && i < size; i++)
+        bytes[i] = (char)(number >> (8 * i));
+}

@@ -31,13 +31,6 @@ struct PackWriter {
     uint8_t stored[ZSTD_COMPRESSBOUND(PACK_BLOCK_SIZE) + PACK_TAG_SIZE];
 };
 
-static void put(Buffer* buffer, uint64_t number, size_t size)
-{
-    char* bytes = buffer_extend(buffer, size);
-    for (size_t i = 0; bytes && i < size; i++)
-        bytes[i] = (char)(number >> (8 * i));
-}
-
 PackWriter* pack_writer_create(PackSink stream, const char* passphrase, Error* error)
 {
     PackWriter* writer = memory_zeroed(1, sizeof *writer);
@@ -167,8 +160,8 @@ bool pack_add(PackWriter* writer, const char* name, uint32_t size, ArchiveSource
                                      : add_small(writer, size, contents, &place, error)))
         return false;
 
-    put(&writer->files, size, 4);
-    put(&writer->files, place, 8);
+    archive_put(&writer->files, size, 4);
+    archive_put(&writer->files, place, 8);
     buffer_append(&writer->files, name, strlen(name) + 1);
     writer->file_count++;
     return !writer->files.failed || error_out_of_memory(error);
@@ -176,15 +169,15 @@ bool pack_add(PackWriter* writer, const char* name, uint32_t size, ArchiveSource
 
 static bool build_table(const PackWriter* writer, uint32_t part_size, Buffer* table, Error* error)
 {
-    put(table, writer->stream_size, 8);
-    put(table, part_size, 4);
-    put(table, writer->blocks.count, 4);
-    put(table, writer->file_count, 4);
+    archive_put(table, writer->stream_size, 8);
+    archive_put(table, part_size, 4);
+    archive_put(table, writer->blocks.count, 4);
+    archive_put(table, writer->file_count, 4);
     for (size_t i = 0; i < writer->blocks.count; i++) {
         const PackBlock* block = &writer->blocks.items[i];
-        put(table, block->position, 8);
-        put(table, block->stored_size, 4);
-        put(table, block->size, 4);
+        archive_put(table, block->position, 8);
+        archive_put(table, block->stored_size, 4);
+        archive_put(table, block->size, 4);
         buffer_append(table, block->seal, PACK_SEAL_SIZE);
     }
     buffer_append(table, writer->files.data, writer->files.size);
@@ -202,13 +195,13 @@ static bool build_index(PackWriter* writer, const Buffer* table, Buffer* index, 
         uint8_t seal[PACK_SEAL_SIZE];
         pack_seal(&writer->keys, stored, size, seal);
         buffer_append(index, PACK_MAGIC, PACK_MAGIC_SIZE);
-        put(index, PACK_VERSION, 4);
-        put(index, writer->keys.encrypts ? PACK_FLAG_ENCRYPTED : 0, 4);
-        put(index, table->size, 4);
+        archive_put(index, PACK_VERSION, 4);
+        archive_put(index, writer->keys.encrypts ? PACK_FLAG_ENCRYPTED : 0, 4);
+        archive_put(index, table->size, 4);
         buffer_append(index, seal, sizeof seal);
         buffer_append(index, stored, size + pack_get_tag_size(&writer->keys));
         *id = pack_checksum(index->data, index->size);
-        put(index, *id, PACK_CHECKSUM_SIZE);
+        archive_put(index, *id, PACK_CHECKSUM_SIZE);
     }
     memory_free(stored);
     return size > 0 && !index->failed;

@@ -170,22 +170,47 @@ static void remove_leftovers(Packing* packing)
     buffer_free(&names);
 }
 
+/// Whether the index on the disk is `index`, or might be for all that can be found out.
+static bool may_be_in_place(Packing* packing, const Buffer* index)
+{
+    Error ignored;
+    if (!join(&packing->path, packing->output, PACK_INDEX_NAME, &ignored))
+        return true;
+    Buffer old = {0};
+    bool differs = file_get_kind(packing->path.data) != FILE_REGULAR ||
+                   (file_read(packing->path.data, &old, &ignored) &&
+                    (old.size != index->size || memcmp(old.data, index->data, old.size) != 0));
+    buffer_free(&old);
+    return !differs;
+}
+
+static bool replace_index(Packing* packing, const Buffer* index, Error* error)
+{
+    if (advance_parts(packing, PART_DRAFT, PART_STAGED, error) &&
+        join(&packing->path, packing->output, PACK_INDEX_NAME, error) &&
+        file_write(packing->path.data, index->data, index->size, error))
+        return true;
+    // If the same packing was cut short before, the old index needs the staged files.
+    if (!may_be_in_place(packing, index))
+        remove_parts(packing, PART_STAGED);
+    return false;
+}
+
 static bool replace_pack(Packing* packing, const char* passphrase, Error* error)
 {
     Buffer index = {0};
-    bool replaced = write_drafts(packing, passphrase, &index, error) &&
-                    advance_parts(packing, PART_DRAFT, PART_STAGED, error) &&
-                    join(&packing->path, packing->output, PACK_INDEX_NAME, error) &&
-                    file_write(packing->path.data, index.data, index.size, error);
+    bool replaced =
+        write_drafts(packing, passphrase, &index, error) && replace_index(packing, &index, error);
     buffer_free(&index);
-    // Staged files stay, since the old index reads them if it is the same and was cut short too.
     if (!replaced) {
         remove_parts(packing, PART_DRAFT);
         return false;
     }
-    if (!advance_parts(packing, PART_STAGED, PART_FINAL, error))
-        return false;
-    remove_leftovers(packing);
+    // The new pack counts by now, and can be read under its staged names as well.
+    if (advance_parts(packing, PART_STAGED, PART_FINAL, error))
+        remove_leftovers(packing);
+    else
+        log_warning("natiny_resource_pack", "%s; keep every file of the folder", error->message);
     return true;
 }
 

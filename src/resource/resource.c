@@ -79,6 +79,11 @@ static Handle adopt(void* data, size_t size, const char* path, const char* funct
     return handle;
 }
 
+Handle resource_create(const void* bytes, size_t size, const char* path, const char* function)
+{
+    return adopt(memory_copy(bytes, size), size, path, function);
+}
+
 const Resource* resource_get(Handle handle, const char* function, int argument)
 {
     return pool_get(&resources.pool, handle, function, argument);
@@ -169,7 +174,7 @@ NatinyResource natiny_resource_from_data(const uint8_t* data, uint32_t data_len)
     // This is how a callback keeps what was loaded, and later messages should name that file.
     const Request* request = resources.delivered;
     bool is_loaded = request && data && data == (const uint8_t*)request->contents.data;
-    return adopt(memory_copy(data, data_len), data_len, is_loaded ? request->path : NULL, __func__);
+    return resource_create(data, data_len, is_loaded ? request->path : NULL, __func__);
 }
 
 void natiny_resource_destroy(NatinyResource resource)

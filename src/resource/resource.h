@@ -14,6 +14,9 @@ typedef struct {
 /// Returns a handle's resource, or logs why not (see pool_get) and returns NULL.
 const Resource* resource_get(Handle handle, const char* function, int argument);
 
+/// Makes a resource from a copy of some bytes, or logs why not. `path` may be NULL.
+Handle resource_create(const void* bytes, size_t size, const char* path, const char* function);
+
 /// Returns the resource's path for a message, or a stand-in if it has none.
 const char* resource_name(const Resource* resource);
 

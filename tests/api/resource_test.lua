@@ -45,12 +45,35 @@ end)
 
 test.test("failures give false and a message", function()
     test.write("packed/index.pack", "")
-    test.equal(test.logs("index.pack", resource.mount, at("packed")), false)
+    test.equal(test.logs("the index is damaged", resource.mount, at("packed")), false)
     test.equal(test.logs("not mounted", resource.unmount, at("packed")), false)
     local file = resource.from_data("x")
     test.equal(test.logs("does not exist", resource.save, file, at("missing/save")), false)
     resource.destroy(file)
     test.equal(test.logs("argument 1", resource.get_size, file), 0)
+end)
+
+test.test("a pack answers loads, listings, require and #include", function()
+    test.write("game/packed_module.lua", "return 42")
+    test.write("game/shaders/tint.nsl", "const vec4 TINT = vec4(1.0);")
+    test.write("game/shaders/main.nsl", [[
+        #include "tint.nsl"
+        attribute vec3 position;
+        void vertex() { POSITION = vec4(position, 1.0); }
+        void fragment() { TARGET0 = TINT; }]])
+    test.equal(resource.pack(at("game"), at("out"), nil, "key"), true)
+    test.equal(test.logs("the passphrase is wrong", resource.mount, at("out"), "other"), false)
+    test.equal(resource.mount(at("out"), "key"), true)
+
+    test.equal(require("packed_module"), 42)
+    natiny.shader.destroy(natiny.shader.load(resource.load("shaders/main.nsl")))
+    test.equal(table.concat(resource.list("shaders"), " "), "main.nsl tint.nsl")
+    test.contains(table.concat(resource.list(), " "), "resource_test.lua")
+    test.equal(resource.exists("shaders/tint.nsl"), true)
+    test.equal(resource.unmount(at("out")), true)
+    test.equal(resource.exists("shaders/tint.nsl"), false)
+    test.equal(#resource.list("shaders"), 0)
+    test.equal(test.logs("does not exist", resource.pack, at("absent"), at("out")), false)
 end)
 
 test.test("background loads arrive in order, and know their file", function()
