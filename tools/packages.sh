@@ -1,4 +1,5 @@
 # shellcheck shell=sh
+# shellcheck disable=SC2034 # need_packages reads the lists by name.
 # The system packages that each job needs, by their Debian names, and a way to install them.
 
 # The compilers, and headers for the window system and sound libraries that SDL opens at run time.

@@ -11,7 +11,7 @@ local window = natiny.window.create("Solar system", 1280, 720)
 natiny.window.set_scale_mode(window, natiny.window.SCALE_MODE_HIDPI)
 natiny.window.set_samples(window, 4)
 
----@class Body
+---@class Planet
 ---@field name? string
 ---@field size number
 ---@field orbit number
@@ -19,16 +19,16 @@ natiny.window.set_samples(window, 4)
 ---@field color number[]
 ---@field kind? number[] Bands, sea and shine; see planet.nsl.
 ---@field rings? boolean
----@field moons? Body[]
+---@field moons? Planet[]
 
 ---@param size number
 ---@param orbit number
----@return Body
+---@return Planet
 local function moon(size, orbit)
     return { size = size, orbit = orbit, color = { 0.75, 0.73, 0.7 } }
 end
 
----@type Body
+---@type Planet
 local SUN = { size = 3.2, orbit = 0, color = { 1, 0.5, 0.1 }, kind = { 0, 0, 1 } }
 SUN.moons = {
     { name = "Mercury", size = 0.42, orbit = 5.5, start = 330, color = { 0.7, 0.62, 0.55 } },
@@ -135,7 +135,7 @@ local font = natiny.font.create_builtin(15)
 local turning, named = {}, {} -- Entities with their degrees a second; and with their bodies.
 
 ---Builds pivot > anchor > globe under `parent`, and the same for each moon under the anchor.
----@param body Body
+---@param body Planet
 ---@param parent? NatinyEntity
 local function build(body, parent)
     local pivot = natiny.pivot.create(parent)

@@ -4,7 +4,7 @@ local view = require("view")
 local WIDTH = view.WIDTH
 local DOWN = math.pi / 2
 
----@class Kind
+---@class Species
 ---@field sprite string
 ---@field width number
 ---@field height number
@@ -18,7 +18,7 @@ local DOWN = math.pi / 2
 ---@field die? fun(enemy: Enemy, world: World)
 
 ---@class Enemy: Body
----@field kind Kind
+---@field kind Species
 ---@field health integer
 ---@field age number
 ---@field home number The x at which it came in.
@@ -41,7 +41,7 @@ local function aim(enemy, world)
 end
 
 ---Dives, and steers at the player as it comes.
----@type Kind
+---@type Species
 local dart = {
     sprite = "dart", width = 47, height = 50, radius = 18,
     health = 1, points = 100, tint = { 1, 0.35, 0.25 },
@@ -53,7 +53,7 @@ local dart = {
 }
 
 ---Weaves from side to side, in a chain.
----@type Kind
+---@type Species
 local manta = {
     sprite = "manta", width = 61, height = 50, radius = 22,
     health = 2, points = 150, tint = { 0.5, 1, 0.35 },
@@ -67,7 +67,7 @@ local manta = {
 }
 
 ---Hovers and fires fans at the player, then moves on.
----@type Kind
+---@type Species
 local saucer = {
     sprite = "saucer", width = 72, height = 72, radius = 30,
     health = 12, points = 500, tint = { 1, 0.65, 0.2 },
@@ -83,7 +83,7 @@ local saucer = {
     end,
 }
 
----@type Kind
+---@type Species
 local pebble = {
     sprite = "rock", width = 36, height = 32, radius = 13,
     health = 1, points = 50, tint = { 0.9, 0.7, 0.6 },
@@ -91,7 +91,7 @@ local pebble = {
 }
 
 ---Breaks into pebbles.
----@type Kind
+---@type Species
 local rock = {
     sprite = "rock", width = 76, height = 76, radius = 30,
     health = 6, points = 200, tint = { 0.9, 0.7, 0.6 },
@@ -104,7 +104,7 @@ local rock = {
     end,
 }
 
----@type Kind
+---@type Species
 local mothership = {
     sprite = "mothership", width = 232, height = 144, radius = 68,
     health = 220, points = 5000, tint = { 1, 0.3, 0.8 },
@@ -155,7 +155,7 @@ local WAVES = {
 }
 
 ---@class Arrival
----@field kind Kind
+---@field kind Species
 ---@field time number Seconds from the start of the wave.
 ---@field x number
 

@@ -79,7 +79,7 @@ function World:start_wave(number)
     self.wave, self.wave_time, self.arrivals = number, -WAVE_BREAK, enemies.plan_wave(number)
 end
 
----@param kind Kind
+---@param kind Species
 ---@return Enemy
 function World:add_enemy(kind, x, y)
     local enemy = {

@@ -15,8 +15,8 @@ static GpuTexture* load_pixels(NatinyResource resource, const char* function, in
     Error error;
     GpuTexture* pixels = gpu_texture_from_images(&image, false, &error);
     if (!pixels)
-        log_error(function, "cannot use \"%s\": %s", resource_name(resource_get(resource, function, argument)),
-                  error.message);
+        log_error(function, "cannot use \"%s\": %s",
+                  resource_name(resource_get(resource, function, argument)), error.message);
     image_free(&image);
     return pixels;
 }

@@ -83,7 +83,7 @@ function Glb:add_accessor(elements, component)
     })
 end
 
----@param shape Shape
+---@param shape Solid
 ---@param material integer
 ---@return integer
 function Glb:add_mesh(shape, material)

@@ -48,9 +48,9 @@ local function place(name, mesh, position, degrees, size)
     })
 end
 
----@param color Color
+---@param color Tint
 ---@param factor number
----@return Color
+---@return Tint
 local function shade(color, factor)
     return { color[1] * factor, color[2] * factor, color[3] * factor }
 end

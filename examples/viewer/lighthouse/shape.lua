@@ -1,9 +1,9 @@
 -- Builds coloured geometry. One shape is either all facets or all smooth.
 
 ---@alias Point number[] x, y and z.
----@alias Color number[] Red, green and blue in sRGB, from 0 to 1.
+---@alias Tint number[] Red, green and blue in sRGB, from 0 to 1.
 
----@class Shape
+---@class Solid
 ---@field positions Point[]
 ---@field colors integer[][]
 ---@field normals Point[]
@@ -12,14 +12,14 @@
 local Shape = {}
 Shape.__index = Shape
 
----@return Shape
+---@return Solid
 function Shape.new()
     local shape = { positions = {}, colors = {}, normals = {}, uvs = {}, indices = {} }
     return setmetatable(shape, Shape)
 end
 
 ---@param point Point
----@param color Color
+---@param color Tint
 function Shape:vertex(point, color)
     local bytes = { 255, 255, 255, 255 }
     for i = 1, 3 do
@@ -30,7 +30,7 @@ function Shape:vertex(point, color)
 end
 
 ---Adds a flat, convex face whose corners run anticlockwise.
----@param color Color
+---@param color Tint
 ---@param ... Point
 function Shape:face(color, ...)
     local corners = { ... }
@@ -42,7 +42,7 @@ function Shape:face(color, ...)
 end
 
 ---Adds a box from the middle of its base and its size.
----@param color Color
+---@param color Tint
 ---@param base Point
 ---@param size Point
 function Shape:box(color, base, size)
@@ -66,7 +66,7 @@ function Shape.around(radius, y, turns)
 end
 
 ---Turns an outline of radii and heights, from the bottom up, about the Y axis, into facets.
----@param color Color
+---@param color Tint
 ---@param sides integer
 ---@param outline number[]
 function Shape:prism(color, sides, outline)
@@ -87,7 +87,7 @@ function Shape:prism(color, sides, outline)
 end
 
 ---Like `prism`, but round, and wrapped in a texture whose top is at `height`, if that is given.
----@param color Color
+---@param color Tint
 ---@param sides integer
 ---@param outline number[]
 ---@param height number?
