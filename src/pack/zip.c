@@ -107,8 +107,9 @@ static bool find_directory(const Zip* zip, Directory* directory, Error* error)
 {
     size_t size = (size_t)MIN(zip->size, END64_SIZE + LOCATOR_SIZE + END_SIZE + LONGEST_COMMENT);
     uint8_t* tail = memory_alloc(size);
-    bool found = (tail || error_out_of_memory(error)) &&
-                 fetch(zip, zip->size - size, tail, size, error) &&
+    if (!tail)
+        return error_out_of_memory(error);
+    bool found = fetch(zip, zip->size - size, tail, size, error) &&
                  search_tail(tail, size, zip->size - size, directory, error);
     memory_free(tail);
     return found;
@@ -205,8 +206,9 @@ static bool read_directory(Zip* zip, Error* error)
         return false;
     size_t size = (size_t)directory.size;
     uint8_t* records = memory_alloc(size);
-    bool read = (records || error_out_of_memory(error)) &&
-                fetch(zip, directory.position + directory.shift, records, size, error) &&
+    if (!records)
+        return error_out_of_memory(error);
+    bool read = fetch(zip, directory.position + directory.shift, records, size, error) &&
                 parse_directory(zip, records, &directory, error);
     memory_free(records);
     sort_entries(&zip->entries);

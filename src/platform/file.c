@@ -156,6 +156,17 @@ bool file_make_folders(const char* path, Error* error)
            error_set(error, "cannot make the folder \"%s\": %s", path, system_reason());
 }
 
+bool file_make_parent(const char* path, Error* error)
+{
+    const char* slash = strrchr(path, '/');
+    if (!slash || slash == path)
+        return true;
+    char* parent = memory_copy(path, (size_t)(slash - path));
+    bool made = parent ? file_make_folders(parent, error) : error_out_of_memory(error);
+    memory_free(parent);
+    return made;
+}
+
 bool file_remove(const char* path, Error* error)
 {
     return SDL_RemovePath(path) ||

@@ -81,6 +81,9 @@ bool file_list(const char* folder, Buffer* names, Error* error);
 /// Makes a folder and those that lead to it, unless they exist.
 bool file_make_folders(const char* path, Error* error);
 
+/// Makes the folders that a file needs, whose path has its parts joined by "/".
+bool file_make_parent(const char* path, Error* error);
+
 /// Moves a file within its disk, in one step, replacing any at `to`. It lasts through a power cut.
 bool file_rename(const char* from, const char* to, Error* error);
 

@@ -210,13 +210,8 @@ static bool prepare_in_game(const Mount* game, const char* name, Buffer* place)
 {
     if (!place_in_game(game, name, path_parent_length(name), place))
         return false;
-    if (game->bundle && !place->failed) {
-        size_t slash = path_parent_length(place->data);
-        Error ignored; // The write fails too, and says so.
-        place->data[slash] = '\0';
-        file_make_folders(place->data, &ignored);
-        place->data[slash] = '/';
-    }
+    if (game->bundle && !place->failed)
+        file_make_parent(place->data, &(Error){0}); // If not, the write fails too, and says so.
     return true;
 }
 

@@ -80,15 +80,6 @@ static const char* name_in(const Buffer* path)
     return path->data + strlen(save_folder) + 1;
 }
 
-static bool make_parent(Buffer* path, Error* error)
-{
-    size_t slash = path_parent_length(path->data);
-    path->data[slash] = '\0';
-    bool made = file_make_folders(path->data, error);
-    path->data[slash] = '/';
-    return made;
-}
-
 bool save_write(const char* name, SaveKind kind, const void* contents, size_t size, Error* error)
 {
     if (size > FILE_MAX_SIZE - HEADER_SIZE - CHECKSUM_SIZE)
@@ -102,7 +93,7 @@ bool save_write(const char* name, SaveKind kind, const void* contents, size_t si
 
     Buffer path = {0};
     bool written = (!file.failed || error_out_of_memory(error)) &&
-                   find_path(name, false, &path, error) && make_parent(&path, error) &&
+                   find_path(name, false, &path, error) && file_make_parent(path.data, error) &&
                    file_write(path.data, file.data, file.size, error);
     buffer_free(&path);
     buffer_free(&file);

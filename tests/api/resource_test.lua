@@ -53,7 +53,7 @@ test.test("failures give false and a message", function()
     test.equal(test.logs("argument 1", resource.get_size, file), 0)
 end)
 
-test.test("a pack answers loads, listings, require and #include", function()
+test.test("a pack answers loads, listings, require, #include and glTF", function()
     test.write("game/packed_module.lua", "return 42")
     test.write("game/shaders/tint.nsl", "const vec4 TINT = vec4(1.0);")
     test.write("game/shaders/main.nsl", [[
@@ -61,12 +61,21 @@ test.test("a pack answers loads, listings, require and #include", function()
         attribute vec3 position;
         void vertex() { POSITION = vec4(position, 1.0); }
         void fragment() { TARGET0 = TINT; }]])
+    test.write("game/models/corners.bin", string.pack("<fffffffff", 0, 0, 0, 1, 0, 0, 0, 1, 0))
+    test.write("game/models/triangle.gltf", [=[{
+        "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3",
+            "min": [0, 0, 0], "max": [1, 1, 0]}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}],
+        "buffers": [{"uri": "corners.bin", "byteLength": 36}]}]=])
     test.equal(resource.pack(at("game"), at("out"), nil, "key"), true)
     test.equal(test.logs("the passphrase is wrong", resource.mount, at("out"), "other"), false)
     test.equal(resource.mount(at("out"), "key"), true)
 
     test.equal(require("packed_module"), 42)
     natiny.shader.destroy(natiny.shader.load(resource.load("shaders/main.nsl")))
+    assert(natiny.mesh.load(resource.load("models/triangle.gltf")) ~= 0)
     test.equal(table.concat(resource.list("shaders"), " "), "main.nsl tint.nsl")
     test.contains(table.concat(resource.list(), " "), "resource_test.lua")
     test.equal(resource.exists("shaders/tint.nsl"), true)
