@@ -205,7 +205,8 @@ end
 
 local function scaling()
     local sides = {}
-    for i, work in ipairs({ "pile 2000", "pile 20000", "field 500", "field 5000", "sleepers 50000" }) do
+    local works = { "pile 2000", "pile 20000", "field 500", "field 5000", "sleepers 50000" }
+    for i, work in ipairs(works) do
         sides[i] = { work, "NATINY_THREADS=1 build/bench/bench_physics " .. work }
     end
     measure(sides, 3)
@@ -234,7 +235,10 @@ local workloads = {
         assert(os.execute("build/bench/bench_shader"))
     end,
 }
-local ALL = { "sprites", "mixed", "text", "cubes", "pile", "pyramid", "scaling", "hello", "voices", "packs", "shader" }
+local ALL = {
+    "sprites", "mixed", "text", "cubes", "pile", "pyramid", "scaling",
+    "hello", "voices", "packs", "shader",
+}
 
 io.stdout:setvbuf("line")
 for _, name in ipairs(#arg > 0 and arg or ALL) do

@@ -434,11 +434,25 @@ SIMD_INLINE void run_block(const Solver* solver, Block* block, const Batch* batc
     }
 }
 
+/// The manifolds and bodies of a batch lie anywhere in memory.
+static void fetch_batch(const Solver* solver, const Batch* batch)
+{
+    for (int lane = 0; lane < batch->count; lane++) {
+        fetch(batch->manifolds[lane], point_offset(batch->point_count, 0));
+        for (int side = 0; side < 2 && solver->stage == STAGE_PREPARE; side++)
+            fetch(dynamics_body(solver->world, batch->bodies[side][lane]),
+                  offsetof(Body, is_sensor));
+    }
+}
+
 SIMD_TARGET static void run_batches(const Solver* solver, uint32_t first, uint32_t end)
 {
     for (size_t i = solver->first_batch + first; i < solver->first_batch + end; i++) {
         const Batch* batch = &solver->world->scratch->batches.items[i];
         Block* blocks = (Block*)(solver->blocks + i * BATCH_BYTES);
+        bool is_last = i + 1 == solver->first_batch + end;
+        if (!is_last && (solver->stage == STAGE_PREPARE || solver->stage == STAGE_STORE))
+            fetch_batch(solver, batch + 1);
         for (int lane = 0; lane < batch->count; lane += SIMD_WIDTH)
             run_block(solver, &blocks[lane / SIMD_WIDTH], batch, lane);
     }

@@ -36,6 +36,7 @@ typedef struct {
     float restitution; ///< A setting. Two bodies use the greater.
     Pose pose;
 
+    // The narrow phase reads these too.
     Vec3 velocity, spin;
     float reach; ///< How far from the centre turning can move its surface towards something.
     BodyType type;
@@ -43,14 +44,14 @@ typedef struct {
     bool is_sleepless;
     uint8_t move_locks, turn_locks;
     Glide glide;
+    Vec3 local_center;
+    float radius, thickness; ///< Of balls about the centre that hold it, and that fit within it.
 
     Vec3 force, torque;                                   ///< For the next tick.
     float gravity_scale, linear_damping, angular_damping; ///< Settings.
     Pose previous;                                        ///< Before its latest tick.
-    Vec3 local_center;
     Tensor inertia, local_inverse_inertia;
     float mass, density;
-    float radius, thickness; ///< Of balls about the centre that hold it, and that fit within it.
     float still_time;
     uint32_t layers, mask;
     uint32_t first_shape, first_contact, first_joint, contact_count;

@@ -57,6 +57,14 @@ static inline uint32_t idset_take(IdSet* set)
     return set->ids.items[set->count++];
 }
 
+/// Puts the members in rising order, in time proportional to all that is reserved.
+static inline void idset_sort(IdSet* set)
+{
+    for (uint32_t id = 0, place = 0; place < set->count; id++)
+        if (idset_has(set, id))
+            idset_move(set, id, place++);
+}
+
 static inline void idset_free(IdSet* set)
 {
     array_free(&set->ids);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { CONTACT_GRAIN = 48, PREFETCH_DISTANCE = 4 };
+enum { CONTACT_GRAIN = 48, FETCH_STEP = 6 };
 
 #define STRIKE_SPEED 0.3F // Metres a second from which closing is a blow and not a load.
 #define MAX_SWING 0.5F    // The most metres that turning adds to a margin.
@@ -133,9 +133,10 @@ static void update_solid(const World* world, Contact* contact)
     Patch patches[MAX_PATCHES];
     int count = collide(&pair, patches);
     replace_manifolds(world, contact, patches, count);
-    contact->is_struck =
-        count && patches->count > 1 &&
-        -vec3_dot(pair.travel, patches->normal) > MAX(contact->separation, STRIKE_SPEED * ahead);
+    bool sunk = contact->separation < -CONTACT_MARGIN;
+    contact->is_struck = count && patches->count > 1 &&
+                         (sunk || -vec3_dot(pair.travel, patches->normal) >
+                                      MAX(contact->separation, STRIKE_SPEED * ahead));
     contact->is_reusable = slow && is_flat(shape_b) && !contact->is_struck;
 }
 
@@ -165,14 +166,36 @@ static unsigned update(const World* world, Contact* contact)
            (a->restitution > 0 || b->restitution > 0 ? TOUCH_BOUNCY : 0);
 }
 
+/// A large world does not fit in the cache. So the memory for each contact is asked for in three
+/// steps, each when the one before has told where it is, FETCH_STEP contacts apart.
+static void fetch_ahead(const World* world, const uint32_t* ids, uint32_t count)
+{
+    if (count <= 3 * FETCH_STEP)
+        return;
+    fetch(world_contact(world, ids[3 * FETCH_STEP]), offsetof(Contact, relative));
+
+    const Contact* contact = world_contact(world, ids[2 * FETCH_STEP]);
+    for (int side = 0; side < 2; side++)
+        fetch(world_shape(world, contact->shapes[side]), offsetof(Shape, geometry));
+
+    contact = world_contact(world, ids[FETCH_STEP]);
+    if (!aabb_overlap(&world_shape(world, contact->shapes[0])->bounds,
+                      &world_shape(world, contact->shapes[1])->bounds))
+        return;
+    fetch(contact, offsetof(Contact, next));
+    for (int side = 0; side < 2; side++) {
+        fetch(world_shape(world, contact->shapes[side]), offsetof(Shape, paired));
+        fetch(dynamics_body(world, contact->bodies[side]), offsetof(Body, force));
+    }
+}
+
 static void update_job(void* context, uint32_t first, uint32_t end)
 {
     const World* world = context;
     uint32_t done = (uint32_t)world->scratch->touches.count;
     const uint32_t* ids = world->state.active.ids.items;
     for (uint32_t i = done + first; i < done + end; i++) {
-        if (i + PREFETCH_DISTANCE < done + end)
-            __builtin_prefetch(world_contact(world, ids[i + PREFETCH_DISTANCE]));
+        fetch_ahead(world, ids + i, done + end - i);
         Contact* contact = world_contact(world, ids[i]);
         unsigned flags = update(world, contact) | (contact->is_touching ? TOUCH_KNOWN : 0);
         world->scratch->touches.items[i] =
@@ -201,8 +224,10 @@ static void wake_touched(World* world, const Touch* touch)
 
 void narrow_phase_run(World* world)
 {
-    const WorldState* state = &world->state;
+    WorldState* state = &world->state;
     Scratch* scratch = world->scratch;
+    if (state->active.count > state->contacts.count / 8) // Memory is faster in order.
+        idset_sort(&state->active);
     scratch->touches.count = 0;
     for (uint32_t awake = UINT32_MAX; awake != state->awake.count;) {
         awake = state->awake.count;

@@ -16,7 +16,6 @@ enum {
     BODY_GRAIN = 96,
     CHEAP_BODY_GRAIN = 1024,
     BATCH_GRAIN = 6,
-    CACHE_LINE = 64,
 };
 
 /// The springs' frequency, as a part of the rate of sub-steps. At 0.25 a pyramid of 30 rows never

@@ -94,6 +94,17 @@ enum {
     ((size_t)(size) <= (array)->count || \
      (array_reserve(array, (size) - (array)->count) && ((array)->count = (size), true)))
 
+enum { CACHE_LINE = 64 };
+
+/// Starts to bring memory into the cache.
+static inline void fetch(const void* start, size_t size)
+{
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE)
+        __builtin_prefetch((const char*)start + offset);
+    __builtin_prefetch((const char*)start + size - 1);
+    __asm__ volatile(""); // Or GCC drops a function that only fetches, as having no effect.
+}
+
 static inline Shape* world_shape(const World* world, uint32_t shape)
 {
     return &world->state.shapes.items[shape];

@@ -225,8 +225,9 @@ test("bad arguments are refused, and change nothing", function()
     end
     for _, bad in ipairs({ 0 / 0, math.huge, -1e30 }) do
         logs("gravity is", physics.set_gravity, 0, bad, 0)
-        for _, name in ipairs({ "set_velocity", "set_angular_velocity", "apply_impulse", "apply_force",
-            "apply_torque", "apply_impulse_at", "apply_force_at", "set_damping", "set_material" }) do
+        local names = "set_velocity set_angular_velocity set_damping set_material apply_torque "
+            .. "apply_impulse apply_impulse_at apply_force apply_force_at"
+        for name in names:gmatch("%S+") do
             logs(name .. ": the", physics[name], box, 1, bad, 1, 0, 0, 0)
         end
         logs("the origin is", physics.raycast, bad, 0, 0, 1, 0, 0)

@@ -3,7 +3,8 @@
 local natiny = require("natiny")
 natiny.resource.mount((arg[0]:gsub("[^/]*$", "../api", 1)))
 local support = require("support")
-local physics, entity, joint, character = natiny.physics, natiny.entity, natiny.joint, natiny.character
+local physics, entity = natiny.physics, natiny.entity
+local joint, character = natiny.joint, natiny.character
 local equal, near, logs, raises = support.equal, support.near, support.logs, support.raises
 
 local function test(name, body)
