@@ -30,10 +30,10 @@ GpuShader* shader_compile(const NslSource* source, const char* function)
     return compiled;
 }
 
-static bool read_include(const char* path, Buffer* contents, void* userdata)
+static bool read_include(const char* path, Buffer* contents, void* userdata, Error* error)
 {
     (void)userdata;
-    return resource_read(path, contents, &(Error){0});
+    return resource_read(path, contents, error);
 }
 
 static GpuShader* compile_resource(NatinyResource handle, const char* function, int argument)

@@ -72,11 +72,10 @@ static int read_request(CommandLine* line, Request* request)
     return CLI_SUCCESS;
 }
 
-static bool read_include(const char* path, Buffer* contents, void* userdata)
+static bool read_include(const char* path, Buffer* contents, void* userdata, Error* error)
 {
     (void)userdata;
-    Error error;
-    return file_read(path, contents, &error);
+    return file_read(path, contents, error);
 }
 
 /// Returns the program, or NULL after printing why there is none.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/error.h"
 
 /// The limits that hold on every backend. They are SDL_GPU's.
 enum {
@@ -85,9 +86,9 @@ typedef struct {
     uint32_t position_matrix_count;
 } NslInterface;
 
-/// Appends the file `path` to `contents`, or returns false. The path is already joined to the
-/// including file's folder.
-typedef bool (*NslReader)(const char* path, Buffer* contents, void* userdata);
+/// Appends the file `path` to `contents`, or fails with an error that names it. The path is already
+/// joined to the including file's folder.
+typedef bool (*NslReader)(const char* path, Buffer* contents, void* userdata, Error* error);
 
 typedef struct {
     const char* name; ///< The file's path, for diagnostics and includes.

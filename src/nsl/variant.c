@@ -29,7 +29,7 @@ void nsl_keep_source(Compiler* compiler)
 }
 
 /// Reads a file as it was when the original was compiled.
-static bool read_again(const char* path, Buffer* contents, void* original)
+static bool read_again(const char* path, Buffer* contents, void* original, Error* error)
 {
     for (const File* file = ((const NslProgram*)original)->files; file->older; file = file->older) {
         if (strcmp(file->name, path) == 0) {
@@ -37,7 +37,7 @@ static bool read_again(const char* path, Buffer* contents, void* original)
             return true;
         }
     }
-    return false;
+    return error_set(error, "\"%s\" is not part of the original shader", path);
 }
 
 NslProgram* nsl_compile_variant(const NslProgram* original, const NslVariant* variant,

@@ -462,6 +462,8 @@ test("diagnostics name the file, line and column, and includes go through the mo
     material.set_state(used, OVERWRITE)
     value(used, { 0.25, 0.25, 0.25, 0.25 })
     support.raises("shaders/bad.nsl:2:16", shader.load, natiny.resource.load("shaders/bad.nsl"))
+    support.write("shaders/case.nsl", '#include "parts/Tint.nsl"\n')
+    support.raises("parts/tint.nsl", shader.load, natiny.resource.load("shaders/case.nsl"))
 end)
 
 test("a material outlives its shader, and destroying it unbinds it", function()

@@ -135,7 +135,7 @@ TEST(floats_survive_reading_and_printing)
     }
 }
 
-static bool read_file(const char* path, Buffer* contents, void* userdata)
+static bool read_file(const char* path, Buffer* contents, void* userdata, Error* error)
 {
     static const char* const files[][2] = {
         {"fx/lib/noise.nsl", "\xEF\xBB\xBF#pragma once\r\n#include \"../../shared "
@@ -155,7 +155,7 @@ static bool read_file(const char* path, Buffer* contents, void* userdata)
             return true;
         }
     }
-    return false;
+    return error_set(error, "cannot read \"%s\"", path);
 }
 
 static void assert_includes(const char* text, int times, const char* message)

@@ -173,9 +173,10 @@ TEST(other_encodings_are_named)
     expect(&source, "big.nsl:1:7: error: expected a type, found the control character 0x00");
 }
 
-static bool read_header(const char* path, Buffer* contents, void* userdata)
+static bool read_header(const char* path, Buffer* contents, void* userdata, Error* error)
 {
     (void)userdata;
+    (void)error;
     buffer_printf(contents, "// %s\n#pragma once\n#define JOIN2(p, q) p ## q\n", path);
     return true;
 }

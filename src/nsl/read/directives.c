@@ -124,11 +124,12 @@ static void include(Compiler* compiler, const char* path, Location where)
         nsl_fail(compiler, where, "cannot include \"%s\": this shader has no files to read", path);
     Buffer* contents = &compiler->scratch;
     buffer_clear(contents);
-    bool found = source->read(path, contents, source->userdata);
+    Error error;
+    bool found = source->read(path, contents, source->userdata, &error);
     if (contents->failed)
         nsl_fail_out_of_memory(compiler);
     if (!found)
-        nsl_fail(compiler, where, "cannot read \"%s\"", path);
+        nsl_fail(compiler, where, "%s", error.message);
     count_source(compiler, contents->size, where);
     check_encoding(compiler, open_file(compiler, path, buffer_text(contents), contents->size));
 }
