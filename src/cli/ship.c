@@ -171,7 +171,7 @@ static bool add_file(Shipment* shipment, const DiskEntry* entry, Error* error)
 static bool add_folder(Shipment* shipment, const DiskEntry* entry, Error* error)
 {
     const char* path = join(shipment, shipment->links.data, entry->name, error);
-    return path && disk_make_folder(path, error);
+    return path && file_make_folders(path, error);
 }
 
 static DiskStep gather(const DiskEntry* entry, void* shipment, Error* error)
@@ -191,7 +191,7 @@ static bool write_packs(Shipment* shipment, Error* error)
     if (!disk_walk(shipment->source.data, gather, shipment, error))
         return false;
     const char* data = join(shipment, shipment->folder.path.data, "/data", error);
-    return data && disk_make_folder(data, error) &&
+    return data && file_make_folders(data, error) &&
            (natiny_resource_pack(shipment->links.data, data, 0, shipment->request.passphrase) ||
             error_set(error, "\"%s\" could not be packed", shipment->request.folder));
 }

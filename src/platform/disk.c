@@ -165,25 +165,6 @@ bool disk_contains(const char* folder, const char* path)
     return strncmp(folder, path, length) == 0 && (path[length] == '/' || path[length] == '\0');
 }
 
-bool disk_make_folder(const char* path, Error* error)
-{
-    if (file_get_kind(path) == FILE_FOLDER)
-        return true;
-    return disk_make_parents(path, error) &&
-           (mkdir(path, 0777) == 0 || refused(error, "make the folder", path));
-}
-
-bool disk_make_parents(const char* path, Error* error)
-{
-    const char* slash = strrchr(path, '/');
-    if (!slash || slash == path)
-        return true;
-    char* parent = memory_copy(path, (size_t)(slash - path));
-    bool made = parent ? disk_make_folder(parent, error) : error_out_of_memory(error);
-    memory_free(parent);
-    return made;
-}
-
 /// Allocates nothing of the engine's, since it tidies up after memory has run out.
 static void remove_at(int parent, const char* name)
 {
@@ -208,7 +189,7 @@ void disk_remove(const char* path)
 
 bool disk_link(const char* path, const char* target, Error* error)
 {
-    return disk_make_parents(path, error) &&
+    return file_make_parent(path, error) &&
            (symlink(target, path) == 0 || refused(error, "make the link", path));
 }
 

@@ -32,12 +32,6 @@ bool disk_resolve(const char* path, Buffer* resolved, Error* error);
 /// Tells whether `path` is `folder` or is under it. Both are from disk_resolve.
 bool disk_contains(const char* folder, const char* path);
 
-/// Makes a folder and those that lead to it, open to all whom the umask lets in.
-bool disk_make_folder(const char* path, Error* error);
-
-/// Makes the folders that lead to `path`.
-bool disk_make_parents(const char* path, Error* error);
-
 /// Deletes a file or a folder, as far as it can. Links are deleted, not followed.
 void disk_remove(const char* path);
 

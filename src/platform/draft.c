@@ -95,7 +95,7 @@ bool draft_write(const Draft* draft, const char* name, const void* bytes, size_t
     Buffer path = {0};
     buffer_printf(&path, "%s/%s", draft->path.data, name);
     bool written = (!path.failed || error_out_of_memory(error)) &&
-                   disk_make_parents(path.data, error) &&
+                   file_make_parent(path.data, error) &&
                    file_write(path.data, bytes, size, error) &&
                    (!executable || disk_make_executable(path.data, error));
     buffer_free(&path);
@@ -117,7 +117,7 @@ bool draft_publish(const Draft* draft, bool replace, Error* error)
     if (draft->fills)
         return disk_walk(draft->path.data, move_child, draft->target.data, error);
     if (!disk_is_occupied(target))
-        return disk_make_parents(target, error) && file_rename(draft->path.data, target, error);
+        return file_make_parent(target, error) && file_rename(draft->path.data, target, error);
     if (!replace)
         return error_set(error, "\"%s\" already exists", target);
     return file_rename(target, draft->old.data, error) &&

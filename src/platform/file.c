@@ -150,12 +150,6 @@ bool file_list(const char* folder, Buffer* names, Error* error)
     return !names->failed || error_out_of_memory(error);
 }
 
-bool file_make_folders(const char* path, Error* error)
-{
-    return SDL_CreateDirectory(path) ||
-           error_set(error, "cannot make the folder \"%s\": %s", path, system_reason());
-}
-
 bool file_make_parent(const char* path, Error* error)
 {
     const char* slash = strrchr(path, '/');

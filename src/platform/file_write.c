@@ -254,3 +254,15 @@ bool file_errors_go_to_terminal(void)
 {
     return isatty(STDERR_FILENO);
 }
+
+// SDL's own function would shut other users out, whatever the umask.
+bool file_make_folders(const char* path, Error* error)
+{
+    if (file_get_kind(path) == FILE_FOLDER)
+        return true;
+    if (!file_make_parent(path, error))
+        return false;
+    int failure = mkdir(path, 0777) == 0 ? 0 : errno;
+    return !failure || file_get_kind(path) == FILE_FOLDER ||
+           error_set(error, "cannot make the folder \"%s\": %s", path, strerror(failure));
+}

@@ -25,7 +25,8 @@ end
 
 test("pack writes into the folder, or where -o says, and the player plays either", function()
     write_game("loose")
-    natiny("pack loose -o packed")
+    succeed(("umask 022 && %s pack loose -o packed"):format(tool.player))
+    equal(succeed("stat -c %a packed"), "755\n")
     equal(tool.list("packed"), "0000.pack index.pack")
     equal(natiny("packed"), PLAYED)
     natiny("pack loose")
