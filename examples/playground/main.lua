@@ -17,7 +17,7 @@ local make_bridge, make_ragdoll = require("bridge"), require("ragdoll")
 
 local HELP = "Arrows drive, Space brakes     Left button drags, right button throws     "
     .. "Hold R to rewind     Tab shows the colliders"
-local HISTORY = 300 -- Ticks that can be rewound.
+local HISTORY = 180 -- Ticks that can be rewound.
 
 local grass = look.material({ checker = 2, gloss = 0 })
 local lawn = natiny.model.create(natiny.mesh.plane(1000, 1000), grass)

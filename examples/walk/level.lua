@@ -61,6 +61,7 @@ for x = -9, 7, 2 do
         block(color, { x + 0.02, 0, z + 0.02 }, { x + 1.98, 0.1, z + 1.98 })
     end
 end
+block(SAND, { -9, 0, -4 }, { 9, 0.07, 12 }) -- The mortar between the slabs.
 block(CLAY, { -9, 0, -16 }, { 9, 2, -4 })
 block(STONE, { -9.2, 2, -16.2 }, { 9.2, 2.1, -4 })
 for step = 1, 8 do

@@ -2,7 +2,8 @@
 // each time, so that its cache stays warm. A thread that runs out takes from the others' shares.
 //
 // Nobody waits for a thread, only for a chunk that was begun, so a worker that the system does not
-// schedule costs nothing. Every wait spins for some microseconds and then sleeps.
+// schedule costs nothing. Every wait spins for some microseconds and then sleeps. When there turn
+// out to be fewer free cores than threads, the caller does without the workers for a while.
 #include "base/jobs.h"
 
 #include "base/memory.h"
@@ -10,6 +11,7 @@
 #include "base/thread.h"
 
 #include <SDL3/SDL_cpuinfo.h>
+#include <SDL3/SDL_timer.h>
 #include <stdatomic.h>
 
 enum {
@@ -17,6 +19,14 @@ enum {
     CHUNKS_PER_THREAD = 4,
     DEFAULT_MAX_THREADS = 8, ///< Beyond this, short loops lose more to sharing than they gain.
     SPINS = 4000,            ///< About 100 microseconds: the gap between a physics tick's loops.
+};
+
+// Times in nanoseconds.
+enum {
+    DISPLACED_TIME = 20000, ///< Waking a worker on another core takes less than this.
+    STALL_TIME = 100000,    ///< By which a wait may be longer than the work before it.
+    MIN_REST_TIME = 2000000,
+    MAX_REST_TIME = 256000000,
 };
 
 typedef struct {
@@ -36,6 +46,7 @@ struct Jobs {
     uint32_t count, chunk_count;
     atomic_uint started; ///< How many loops there have been.
     atomic_bool has_sleepers, closing;
+    uint64_t rest_end, rest_time;
     char apart[CACHE_LINE];
     atomic_uint finished; ///< How many chunks of this loop.
 };
@@ -49,18 +60,20 @@ static void wake_sleepers(Jobs* jobs)
     monitor_unlock(jobs->monitor);
 }
 
-/// Returns the counter's next value after `old`.
-static unsigned await_change(Jobs* jobs, atomic_uint* counter, unsigned old)
+/// Says whether the counter changed soon.
+static bool spin_for_change(const atomic_uint* counter, unsigned old)
 {
     for (int spin = 0; spin < SPINS && *counter == old; spin++)
         simd_pause();
-    if (*counter == old) {
-        monitor_lock(jobs->monitor);
-        for (jobs->has_sleepers = true; *counter == old; jobs->has_sleepers = true)
-            monitor_wait(jobs->monitor);
-        monitor_unlock(jobs->monitor);
-    }
-    return *counter;
+    return *counter != old;
+}
+
+static void sleep_until_change(Jobs* jobs, const atomic_uint* counter, unsigned old)
+{
+    monitor_lock(jobs->monitor);
+    for (jobs->has_sleepers = true; *counter == old; jobs->has_sleepers = true)
+        monitor_wait(jobs->monitor);
+    monitor_unlock(jobs->monitor);
 }
 
 /// An owner takes from the front of a share and the others from its back.
@@ -96,20 +109,32 @@ static int serve(void* userdata)
 {
     Share* share = userdata;
     Jobs* jobs = share->jobs;
-    for (unsigned seen = await_change(jobs, &jobs->started, 0); !jobs->closing;
-         seen = await_change(jobs, &jobs->started, seen)) {
+    for (unsigned seen = 0;;) {
+        if (!spin_for_change(&jobs->started, seen))
+            sleep_until_change(jobs, &jobs->started, seen);
+        seen = jobs->started;
+        if (jobs->closing)
+            return 0;
         uint32_t done = work(jobs, (uint32_t)(share - jobs->shares));
         if (done) {
             jobs->finished += done;
             wake_sleepers(jobs);
         }
     }
-    return 0;
+}
+
+/// The rest doubles for as long as trouble comes straight back.
+static void rest(Jobs* jobs, uint64_t start)
+{
+    bool again = start < jobs->rest_end + MIN_REST_TIME * 4ULL;
+    jobs->rest_time = again ? MIN(2 * jobs->rest_time, MAX_REST_TIME) : MIN_REST_TIME;
+    jobs->rest_end = SDL_GetTicksNS() + jobs->rest_time;
 }
 
 void jobs_run(Jobs* jobs, uint32_t count, uint32_t grain, JobFunction function, void* context)
 {
-    if (!jobs || count < 2 * grain) {
+    uint64_t start = jobs && count >= 2 * grain ? SDL_GetTicksNS() : 0;
+    if (!start || start < jobs->rest_end) {
         if (count)
             function(context, 0, count);
         return;
@@ -130,9 +155,16 @@ void jobs_run(Jobs* jobs, uint32_t count, uint32_t grain, JobFunction function, 
     jobs->started++;
     wake_sleepers(jobs);
 
-    uint32_t left = chunks - work(jobs, 0);
-    for (unsigned finished = jobs->finished; finished != left;)
-        finished = await_change(jobs, &jobs->finished, finished);
+    uint32_t done = work(jobs, 0);
+    uint64_t idle = SDL_GetTicksNS();
+    for (unsigned finished = jobs->finished; finished != chunks - done; finished = jobs->finished)
+        if (!spin_for_change(&jobs->finished, finished))
+            sleep_until_change(jobs, &jobs->finished, finished);
+
+    // Either a worker took this thread's core, or it lost its own in the middle of a chunk.
+    bool displaced = done == 0 && idle - start > DISPLACED_TIME;
+    if (displaced || SDL_GetTicksNS() - idle > idle - start + STALL_TIME)
+        rest(jobs, start);
 }
 
 Jobs* jobs_create(uint32_t threads)
@@ -145,6 +177,7 @@ Jobs* jobs_create(uint32_t threads)
 
     jobs->monitor = monitor_create();
     jobs->thread_count = 1;
+    jobs->rest_time = MIN_REST_TIME;
     while (jobs->monitor && jobs->thread_count < MIN(threads, JOBS_MAX_THREADS)) {
         Share* share = &jobs->shares[jobs->thread_count];
         share->jobs = jobs;

@@ -154,6 +154,8 @@ bool geometry_mesh(Geometry* geometry, PointList points, const uint32_t* indices
 bool geometry_height_field(Geometry* geometry, const float* heights, uint32_t columns,
                            uint32_t rows, float width, float depth, Error* error)
 {
+    if (columns < 2 || rows < 2)
+        return error_set(error, "a height field needs at least 2 by 2 heights");
     if (!check_count(2.0 * (columns - 1) * (rows - 1), error))
         return false;
     size_t cells = (size_t)(columns - 1) * (rows - 1), count = (size_t)columns * rows;
