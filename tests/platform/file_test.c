@@ -173,8 +173,9 @@ TEST(a_killed_writer_leaves_one_whole_version)
     for (unsigned round = 0; round < 8; round++) {
         pid_t writer = fork();
         assert_true(writer >= 0);
-        for (char version = 1; writer == 0; version ^= 3)
-            file_write("save", memset(bytes, version, SIZE), SIZE, &error);
+        if (writer == 0)
+            for (char version = 1;; version ^= 3)
+                file_write("save", memset(bytes, version, SIZE), SIZE, &error);
         usleep(1000 + 1700 * round); // Any moment will do; these differ.
         kill(writer, SIGKILL);
         waitpid(writer, NULL, 0);
