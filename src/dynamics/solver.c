@@ -15,7 +15,7 @@ enum {
     SWEEPS_FOR_A_BLOW = 8,
     BODY_GRAIN = 96,
     CHEAP_BODY_GRAIN = 1024,
-    BATCH_GRAIN = 6,
+    BATCH_GRAIN = 16, ///< Fewer take less time than moving their bodies to another core.
 };
 
 /// The springs' frequency, as a part of the rate of sub-steps. At 0.25 a pyramid of 30 rows never
