@@ -3,7 +3,7 @@
 
 static const double radians_per_degree = 3.14159265358979323846 / 180;
 
-void sine_cosine_degrees(float degrees, float* sine, float* cosine)
+static inline void find_sine_cosine(float degrees, float* sine, float* cosine)
 {
     if (!(fabsf(degrees) < 1e9F))
         degrees = isfinite(degrees) ? fmodf(degrees, 360) : 0; // fmod never rounds.
@@ -22,6 +22,11 @@ void sine_cosine_degrees(float degrees, float* sine, float* cosine)
     const float cycle[4] = {(float)s, (float)c, (float)(0 - s), (float)(0 - c)};
     *sine = cycle[quarters & 3];
     *cosine = cycle[(quarters + 1) & 3];
+}
+
+void sine_cosine_degrees(float degrees, float* sine, float* cosine)
+{
+    find_sine_cosine(degrees, sine, cosine);
 }
 
 float arctangent_degrees(float y, float x)
@@ -50,11 +55,11 @@ Quat quat_from_euler(Vec3 degrees)
     Vec3 s = {0, 0, 0};
     Vec3 c = {1, 1, 1};
     if (degrees.x != 0) // Most rotations use only one or two of the axes.
-        sine_cosine_degrees(degrees.x / 2, &s.x, &c.x);
+        find_sine_cosine(degrees.x / 2, &s.x, &c.x);
     if (degrees.y != 0)
-        sine_cosine_degrees(degrees.y / 2, &s.y, &c.y);
+        find_sine_cosine(degrees.y / 2, &s.y, &c.y);
     if (degrees.z != 0)
-        sine_cosine_degrees(degrees.z / 2, &s.z, &c.z);
+        find_sine_cosine(degrees.z / 2, &s.z, &c.z);
     return (Quat){c.y * s.x * c.z + s.y * c.x * s.z, s.y * c.x * c.z - c.y * s.x * s.z,
                   c.y * c.x * s.z - s.y * s.x * c.z, c.y * c.x * c.z + s.y * s.x * s.z};
 }

@@ -106,7 +106,7 @@ static Quat get_rotation(const Subject* subject)
     return subject->above ? entity_get_world(subject->index)->rotation : subject->node->rotation;
 }
 
-static void write_rotation(const Subject* subject, Quat rotation)
+static inline void write_rotation(const Subject* subject, Quat rotation)
 {
     if (subject->above)
         rotation =
@@ -115,7 +115,7 @@ static void write_rotation(const Subject* subject, Quat rotation)
     subject->node->has_euler = false;
 }
 
-static void set_rotation(const Subject* subject, Quat rotation)
+static inline void set_rotation(const Subject* subject, Quat rotation)
 {
     write_rotation(subject, rotation);
     entity_note_change(subject->index, ENTITY_TURNED);

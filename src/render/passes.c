@@ -89,16 +89,23 @@ static bool can_interleave(const Model* model, const Mesh* mesh, const Material*
 }
 
 /// Returns how many of the items, from the first on, can be drawn together.
-static size_t count_alike(const SortItem* items, size_t count, const Material* override)
+static size_t count_alike(const SortItem* items, size_t count, const Pass* pass)
 {
+    const Material* override = pass->override;
     const Model* first = items[0].item;
     const Mesh* mesh = pool_find(&mesh_pool, first->mesh);
     bool one_part = mesh->data.parts.count == 1;
     if (!one_part && !can_interleave(first, mesh, override))
         return 1;
 
-    bool mirrored = is_mirrored(first);
     size_t alike = 1;
+    if (one_part && !first->override_count && pass->sort == NATINY_SORT_MATERIAL) {
+        while (alike < count && items[alike].key == items[0].key) // The key says it all.
+            alike++;
+        return alike;
+    }
+
+    bool mirrored = is_mirrored(first);
     for (; alike < count; alike++) {
         const Model* model = items[alike].item;
         if (!is_alike(first, model) || is_mirrored(model) != mirrored ||
@@ -136,10 +143,10 @@ static float find_margin(const Model* model, const Material* material, const Pas
     return margin;
 }
 
-static uint64_t make_key(const Model* model, Vec3 center, const Pass* pass)
+static uint64_t make_key(const Model* model, bool has_material, Vec3 center, const Pass* pass)
 {
     if (pass->sort == NATINY_SORT_MATERIAL) {
-        uint64_t material = model->material ? pool_index(&material_pool, model->material) + 1 : 0;
+        uint64_t material = has_material ? pool_index(&material_pool, model->material) + 1 : 0;
         uint64_t mesh = pool_index(&mesh_pool, model->mesh);
         return (material << HANDLE_SLOT_BITS | mesh) << 2 | (model->override_count ? 2 : 0) |
                is_mirrored(model);
@@ -165,7 +172,7 @@ static void choose(Model* const* models, size_t count, const Pass* pass)
         Volume volume = volume_from_bounds(&mesh->bounds, world_of(model));
         if (!pass->camera || view_sees(pass->camera, volume, find_margin(model, material, pass)))
             passes.items.items[passes.items.count++] =
-                (SortItem){make_key(model, volume.center, pass), model};
+                (SortItem){make_key(model, material != NULL, volume.center, pass), model};
     }
 }
 
@@ -214,7 +221,7 @@ static void run_pass(Pass pass)
 
     const SortItem* items = sort_items(passes.items.items, passes.items.items + count, count);
     for (size_t done = 0, alike; done < count; done += alike) {
-        alike = count_alike(items + done, count - done, pass.override);
+        alike = count_alike(items + done, count - done, &pass);
         draw_alike(items + done, alike, pass.override, pass.function);
     }
 }
