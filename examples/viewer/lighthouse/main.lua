@@ -48,9 +48,9 @@ local function place(name, mesh, position, degrees, size)
     })
 end
 
----@param color Tint
+---@param color Pigment
 ---@param factor number
----@return Tint
+---@return Pigment
 local function shade(color, factor)
     return { color[1] * factor, color[2] * factor, color[3] * factor }
 end

@@ -1,7 +1,7 @@
 -- Builds coloured geometry. One shape is either all facets or all smooth.
 
 ---@alias Point number[] x, y and z.
----@alias Tint number[] Red, green and blue in sRGB, from 0 to 1.
+---@alias Pigment number[] Red, green and blue in sRGB, from 0 to 1.
 
 ---@class Solid
 ---@field positions Point[]
@@ -19,7 +19,7 @@ function Shape.new()
 end
 
 ---@param point Point
----@param color Tint
+---@param color Pigment
 function Shape:vertex(point, color)
     local bytes = { 255, 255, 255, 255 }
     for i = 1, 3 do
@@ -30,7 +30,7 @@ function Shape:vertex(point, color)
 end
 
 ---Adds a flat, convex face whose corners run anticlockwise.
----@param color Tint
+---@param color Pigment
 ---@param ... Point
 function Shape:face(color, ...)
     local corners = { ... }
@@ -42,7 +42,7 @@ function Shape:face(color, ...)
 end
 
 ---Adds a box from the middle of its base and its size.
----@param color Tint
+---@param color Pigment
 ---@param base Point
 ---@param size Point
 function Shape:box(color, base, size)
@@ -66,7 +66,7 @@ function Shape.around(radius, y, turns)
 end
 
 ---Turns an outline of radii and heights, from the bottom up, about the Y axis, into facets.
----@param color Tint
+---@param color Pigment
 ---@param sides integer
 ---@param outline number[]
 function Shape:prism(color, sides, outline)
@@ -87,7 +87,7 @@ function Shape:prism(color, sides, outline)
 end
 
 ---Like `prism`, but round, and wrapped in a texture whose top is at `height`, if that is given.
----@param color Tint
+---@param color Pigment
 ---@param sides integer
 ---@param outline number[]
 ---@param height number?
