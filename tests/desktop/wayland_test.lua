@@ -42,7 +42,8 @@ test("fullscreen, upright", function()
 end)
 
 test("the pointer and the keyboard", function()
-    desktop.run("xdotool mousemove 310 210 mousemove 300 200")
+    -- Weston follows X's pointer by its steps. Crossing the screen into a corner lines the two up.
+    desktop.run("xdotool mousemove 1599 999 mousemove 0 0 mousemove 300 200")
     desktop.await("the pointer", function()
         return input.get_mouse_x() == 150 and input.get_mouse_y() == 100
     end, draw)

@@ -61,8 +61,8 @@ TEST(every_case_gives_its_numbers)
 {
     Corpus corpus = corpus_create(CASES_A_PROGRAM);
     write_page(&corpus);
-    tools_run("timeout 200 chromium --headless --no-sandbox --user-data-dir=profile "
-              "--enable-logging=stderr"
+    tools_run("LC_ALL=C.UTF-8 timeout 200 chromium --headless --no-sandbox"
+              " --user-data-dir=profile --enable-logging=stderr"
               " --no-first-run --disable-background-networking --disable-component-update"
               " --host-resolver-rules='MAP * ~NOTFOUND' --no-proxy-server"
               " --enable-unsafe-webgpu --enable-features=Vulkan --use-vulkan=swiftshader"

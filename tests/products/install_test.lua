@@ -22,8 +22,9 @@ test("an installation has everything, and names no path of the build", function(
     succeed("cd usr && ls bin/natiny include/natiny.h lib*/libnatiny.a lib*/libnatiny.so "
         .. "share/doc/natiny/NOTICES.txt share/natiny/stubs/natiny.lua")
     local texts = succeed("cat usr/lib*/cmake/natiny/* usr/lib*/pkgconfig/natiny.pc")
-    for _, path in ipairs({ user.root, user.build, "/first" }) do
-        suite.lacks(texts, path)
+    for _, path in ipairs({ user.root, user.build, suite.scratch() }) do
+        -- At the start of a word, since a checkout in /natiny is also the end of lib/cmake/natiny.
+        suite.equal(texts:match('[%s"=;]' .. path:gsub("%p", "%%%0")), nil)
     end
 end)
 

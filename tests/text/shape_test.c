@@ -19,8 +19,9 @@ static void check_against_tool(TextFont* font, const char* path, const char* opt
                                const char* text)
 {
     char command[1024];
-    snprintf(command, sizeof command, "hb-shape --no-glyph-names --utf8-clusters %s '%s' '%s'",
-             options, path, text);
+    snprintf(command, sizeof command,
+             "LC_ALL=C.UTF-8 hb-shape --no-glyph-names --utf8-clusters %s '%s' '%s'", options, path,
+             text);
     char answer[1 << 14] = "";
     FILE* tool = popen(command, "r"); // NOLINT(cert-env33-c)
     assert_non_null(fgets(answer, sizeof answer, tool));
