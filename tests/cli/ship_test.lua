@@ -157,7 +157,7 @@ end)
 
 test("links are followed, and a bad one stops the shipment", function()
     write_game("linked")
-    succeed("mv linked/art shared-art && ln -s ../shared-art linked/art")
+    succeed("mv linked/art real-art && ln -s ../real-art linked/art")
     natiny("ship linked -o linked-out")
     equal(run_elsewhere("linked-out/linked"), PLAYED)
     succeed("ln -s .. linked/lib/loop")

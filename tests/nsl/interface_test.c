@@ -138,10 +138,10 @@ TEST(floats_survive_reading_and_printing)
 static bool read_file(const char* path, Buffer* contents, void* userdata, Error* error)
 {
     static const char* const files[][2] = {
-        {"fx/lib/noise.nsl", "\xEF\xBB\xBF#pragma once\r\n#include \"../../shared "
+        {"fx/lib/noise.nsl", "\xEF\xBB\xBF#pragma once\r\n#include \"../../common "
                              "stuff.nsl\"\r\nfloat noise() { return TWO; }"},
-        {"shared stuff.nsl",
-         "#ifndef TWO\n#define TWO 2.0\n#include \"shared stuff.nsl\"\n#endif\n"},
+        {"common stuff.nsl",
+         "#ifndef TWO\n#define TWO 2.0\n#include \"common stuff.nsl\"\n#endif\n"},
         {"fx/ping.nsl", "#include \"pong.nsl\""},
         {"fx/pong.nsl", "#include \"./ping.nsl\""},
         {"fx/broken.nsl", "\n  int n = oops;"},
