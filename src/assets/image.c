@@ -117,7 +117,7 @@ void natiny_image_set_pixel(NatinyImage image, int x, int y, float r, float g, f
         memcpy(pixel, color, sizeof color);
     else
         for (size_t i = 0; i < 4; i++)
-            pixel[i] = image_quantize(color[i]);
+            pixel[i] = unit_to_byte(color[i]);
 }
 
 const uint8_t* natiny_image_get_data(NatinyImage image)

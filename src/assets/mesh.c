@@ -135,13 +135,12 @@ static bool copy_vertices(MeshData* data, const Given* given, const char* functi
         if (!isfinite(v->x + v->y + v->z + v->nx + v->ny + v->nz + v->u + v->v + v->r + v->g +
                       v->b + v->a))
             return log_error(function, "vertex %u, counting from 0, has a NaN or an infinity", i);
-        data->vertices.items[data->vertices.count++] =
-            (GpuMeshVertex){{v->x, v->y, v->z},
-                            {v->nx, v->ny, v->nz},
-                            v->u,
-                            v->v,
-                            {gpu_unit_to_byte(v->r), gpu_unit_to_byte(v->g), gpu_unit_to_byte(v->b),
-                             gpu_unit_to_byte(v->a)}};
+        data->vertices.items[data->vertices.count++] = (GpuMeshVertex){
+            {v->x, v->y, v->z},
+            {v->nx, v->ny, v->nz},
+            v->u,
+            v->v,
+            {unit_to_byte(v->r), unit_to_byte(v->g), unit_to_byte(v->b), unit_to_byte(v->a)}};
     }
     return true;
 }

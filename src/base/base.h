@@ -28,6 +28,12 @@ static inline size_t align_up(size_t value, size_t alignment)
     return (value + alignment - 1) & ~(alignment - 1);
 }
 
+/// Turns 0..1 into the nearest byte, so that 0.5 is 128. What lies outside is clamped; NaN is 0.
+static inline uint8_t unit_to_byte(float value)
+{
+    return (uint8_t)(int)(CLAMP(value, 0.0F, 1.0F) * 255 + 0.5F);
+}
+
 /// Hashes bytes with 64-bit FNV-1a (Fowler, Noll and Vo).
 static inline uint64_t hash_bytes(const void* bytes, size_t size)
 {

@@ -59,11 +59,16 @@ const char* buffer_text(const Buffer* buffer)
     return buffer->data ? buffer->data : "";
 }
 
+void buffer_shorten(Buffer* buffer, size_t size)
+{
+    buffer->size = size;
+    if (buffer->data)
+        buffer->data[size] = '\0';
+}
+
 void buffer_clear(Buffer* buffer)
 {
-    if (buffer->data)
-        buffer->data[0] = '\0';
-    buffer->size = 0;
+    buffer_shorten(buffer, 0);
     buffer->failed = false;
 }
 

@@ -23,6 +23,9 @@ void buffer_vprintf(Buffer* buffer, const char* format, va_list arguments) PRINT
 /// Returns the contents as a C string, which is empty rather than NULL.
 const char* buffer_text(const Buffer* buffer);
 
+/// Keeps the first `size` bytes, which it must have.
+void buffer_shorten(Buffer* buffer, size_t size);
+
 /// Empties the buffer and forgets a failure, keeping its memory.
 void buffer_clear(Buffer* buffer);
 

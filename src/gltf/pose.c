@@ -100,11 +100,6 @@ static void morph(const GltfTarget* targets, const float* weights, uint32_t coun
     }
 }
 
-static uint8_t to_byte(float value)
-{
-    return (uint8_t)(int)(CLAMP(value, 0.0F, 1.0F) * 255 + 0.5F);
-}
-
 static void paint(const GltfPrimitive* primitive, const GltfMap* map, size_t source,
                   GltfVertex* vertex)
 {
@@ -116,7 +111,7 @@ static void paint(const GltfPrimitive* primitive, const GltfMap* map, size_t sou
 
     uint32_t width = primitive->color_width;
     for (uint32_t i = 0; i < 4; i++)
-        vertex->color[i] = i < width ? to_byte(primitive->colors[source * width + i]) : 255;
+        vertex->color[i] = i < width ? unit_to_byte(primitive->colors[source * width + i]) : 255;
 }
 
 bool pose_vertices(const GltfPose* pose, uint32_t node_index, uint32_t instance,

@@ -195,12 +195,6 @@ typedef struct {
     uint32_t color; ///< Red in the first byte.
 } GpuVertex;
 
-/// Clamps to 0..1 and rounds halves up, so that 0.5 is 128.
-static inline uint8_t gpu_unit_to_byte(float value)
-{
-    return (uint8_t)(int)(CLAMP(value, 0.0F, 1.0F) * 255 + 0.5F);
-}
-
 /// A block holds as many vertices as 16-bit indices can name, less the quad that would use 65535,
 /// which restarts the primitive on WebGL 2.
 enum { GPU_BLOCK_QUADS = 16383, GPU_BLOCK_BYTES = GPU_BLOCK_QUADS * 4 * sizeof(GpuVertex) };

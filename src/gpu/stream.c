@@ -85,7 +85,7 @@ uint32_t gpu_fit_clear_color(const GpuTargets* targets, const float color[4],
     for (; count < NSL_MAX_TARGETS && targets->colors[count]; count++) {
         bool bytes = targets->colors[count]->info.format == GPU_FORMAT_RGBA8;
         for (size_t i = 0; i < 4; i++)
-            fitted[count][i] = bytes ? (float)gpu_unit_to_byte(color[i]) / 255 : color[i];
+            fitted[count][i] = bytes ? (float)unit_to_byte(color[i]) / 255 : color[i];
     }
     return count;
 }

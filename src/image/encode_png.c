@@ -48,7 +48,7 @@ static const uint8_t* get_row(const Image* image, size_t y, uint8_t* scratch)
 
     const float* row = (const float*)image->pixels + y * channels;
     for (size_t i = 0; i < channels; i++)
-        scratch[i] = image_quantize(row[i]);
+        scratch[i] = unit_to_byte(row[i]);
     return scratch;
 }
 

@@ -28,13 +28,6 @@ static inline size_t image_size(const Image* image)
     return (size_t)image->width * image->height * image_pixel_size(image->format);
 }
 
-/// Turns a channel from 0..1 into the nearest byte. What lies outside is clamped, and NaN is 0.
-static inline uint8_t image_quantize(float value)
-{
-    // NOLINTNEXTLINE(bugprone-incorrect-roundings): the value is positive.
-    return value >= 1 ? 255 : value > 0 ? (uint8_t)(value * 255 + 0.5F) : 0;
-}
-
 /// Fails for a side of 0 or over IMAGE_MAX_SIDE.
 bool image_check_size(uint32_t width, uint32_t height, Error* error);
 

@@ -46,12 +46,6 @@ static int compare_names(const struct dirent** a, const struct dirent** b)
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
-static void shorten(Buffer* path, size_t size)
-{
-    path->size = size;
-    path->data[size] = '\0';
-}
-
 static bool walk_folder(Walk* walk, const Ancestor* parent, Error* error);
 
 static bool walk_child(Walk* walk, const char* leaf, const Ancestor* parent, Error* error)
@@ -89,7 +83,7 @@ static bool walk_folder(Walk* walk, const Ancestor* parent, Error* error)
     bool walked = true;
     for (int i = 0; i < count; i++) {
         walked = walked && walk_child(walk, children[i]->d_name, &self, error);
-        shorten(&walk->path, length);
+        buffer_shorten(&walk->path, length);
         free(children[i]);
     }
     free((void*)children);

@@ -16,8 +16,7 @@
 static void climb_to_folder(Buffer* path)
 {
     do {
-        path->size = (size_t)(strrchr(path->data, '/') - path->data);
-        path->data[path->size] = '\0';
+        buffer_shorten(path, (size_t)(strrchr(path->data, '/') - path->data));
     } while (path->size > 0 && file_get_kind(path->data) != FILE_FOLDER);
 }
 

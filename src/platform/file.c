@@ -39,13 +39,6 @@ FileKind file_get_size(const char* path, uint64_t* size)
                                                  : FILE_SPECIAL;
 }
 
-static void shorten(Buffer* buffer, size_t size)
-{
-    buffer->size = size;
-    if (buffer->data)
-        buffer->data[size] = '\0';
-}
-
 static bool read_stream(SDL_IOStream* stream, uint64_t stated_size, Buffer* contents, Error* error)
 {
     size_t start = contents->size;
@@ -58,7 +51,7 @@ static bool read_stream(SDL_IOStream* stream, uint64_t stated_size, Buffer* cont
             return error_out_of_memory(error);
 
         size_t got = SDL_ReadIO(stream, space, (size_t)wanted);
-        shorten(contents, contents->size - (size_t)wanted + got);
+        buffer_shorten(contents, contents->size - (size_t)wanted + got);
         if (got < wanted)
             break;
     }
@@ -92,7 +85,7 @@ bool file_read(const char* path, Buffer* contents, Error* error)
         SDL_CloseIO(stream);
     if (read)
         return true;
-    shorten(contents, start);
+    buffer_shorten(contents, start);
     return error_set(error, "cannot read \"%s\": %s", path, error->message);
 }
 
@@ -242,7 +235,7 @@ static SDL_EnumerationResult compare_entry(void* userdata, const char* folder, c
     Search* search = userdata;
     bool exact = strcmp(entry, buffer_text(&search->wanted)) == 0;
     if (exact || file_names_match(entry, buffer_text(&search->wanted))) {
-        shorten(&search->found, 0);
+        buffer_shorten(&search->found, 0);
         buffer_print(&search->found, entry);
     }
     return exact ? SDL_ENUM_SUCCESS : SDL_ENUM_CONTINUE;
@@ -258,8 +251,8 @@ bool file_find_spelling(const char* folder, const char* name, Buffer* spelling)
     bool found = *name;
     while (found && *name) {
         size_t length = strcspn(name, "/");
-        shorten(&search.wanted, 0);
-        shorten(&search.found, 0);
+        buffer_shorten(&search.wanted, 0);
+        buffer_shorten(&search.found, 0);
         buffer_append(&search.wanted, name, length);
         name += length + (name[length] == '/');
 

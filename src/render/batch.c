@@ -217,7 +217,6 @@ void natiny_render_set_color(float r, float g, float b, float a)
 {
     if (!batch_check_finite(r + g + b + a, __func__))
         return;
-    const uint8_t bytes[4] = {gpu_unit_to_byte(r), gpu_unit_to_byte(g), gpu_unit_to_byte(b),
-                              gpu_unit_to_byte(a)};
+    const uint8_t bytes[4] = {unit_to_byte(r), unit_to_byte(g), unit_to_byte(b), unit_to_byte(a)};
     memcpy(&batch_cursor.color, bytes, sizeof bytes);
 }

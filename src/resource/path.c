@@ -20,8 +20,7 @@ void path_append(Buffer* buffer, const char* path)
 /// Removes the last part, and the slash before it, from what follows `start`.
 static void drop_part(Buffer* buffer, size_t start)
 {
-    buffer->size = start + path_parent_length(buffer->data + start);
-    buffer->data[buffer->size] = '\0';
+    buffer_shorten(buffer, start + path_parent_length(buffer->data + start));
 }
 
 void path_simplify(Buffer* buffer, const char* path)

@@ -19,7 +19,7 @@ static void expect_pixels(Image image, const void* bytes, size_t size, int toler
     assert_int_equal((size_t)image.width * image.height * 4, size);
     for (size_t i = 0; i < size; i++) {
         int got = image.format == IMAGE_RGBA8 ? ((uint8_t*)image.pixels)[i]
-                                              : image_quantize(((float*)image.pixels)[i]);
+                                              : unit_to_byte(((float*)image.pixels)[i]);
         if ((i % 4 == 3 || expected[i | 3]) && abs(got - expected[i]) > tolerance)
             fail_msg("%s: channel %zu of pixel %zu is %d, not %d", label, i % 4, i / 4, got,
                      expected[i]);
