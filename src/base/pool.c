@@ -14,11 +14,28 @@ enum {
 _Static_assert(HANDLE_KIND_END <= 1 << (53 - KIND_SHIFT), "a handle must fit in a double");
 
 static const char* const kind_names[HANDLE_KIND_END] = {
-    [HANDLE_RESOURCE] = "a resource", [HANDLE_WINDOW] = "a window",   [HANDLE_IMAGE] = "an image",
-    [HANDLE_TEXTURE] = "a texture",   [HANDLE_FONT] = "a font",       [HANDLE_SHADER] = "a shader",
-    [HANDLE_MATERIAL] = "a material", [HANDLE_SURFACE] = "a surface", [HANDLE_ENTITY] = "an entity",
-    [HANDLE_MESH] = "a mesh",         [HANDLE_CLIP] = "a clip",       [HANDLE_JOINT] = "a joint",
+    [HANDLE_RESOURCE] = "a resource",
+    [HANDLE_WINDOW] = "a window",
+    [HANDLE_IMAGE] = "an image",
+    [HANDLE_TEXTURE] = "a texture",
+    [HANDLE_FONT] = "a font",
+    [HANDLE_SHADER] = "a shader",
+    [HANDLE_MATERIAL] = "a material",
+    [HANDLE_SURFACE] = "a surface",
+    [HANDLE_ENTITY] = "an entity",
+    [HANDLE_MESH] = "a mesh",
+    [HANDLE_CLIP] = "a clip",
+    [HANDLE_JOINT] = "a joint",
     [HANDLE_SNAPSHOT] = "a snapshot",
+    [HANDLE_PREFAB] = "a prefab",
+    [HANDLE_SHEET] = "a sprite sheet",
+    [HANDLE_TILEMAP] = "a tile map",
+    [HANDLE_PARTICLES] = "a particle system",
+    [HANDLE_TWEEN] = "a tween",
+    [HANDLE_TIMER] = "a timer",
+    [HANDLE_RANDOM] = "a random stream",
+    [HANDLE_TEXT] = "a text",
+    [HANDLE_STATE] = "a state",
 };
 
 static uint32_t generation_of(Handle handle)
