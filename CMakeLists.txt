@@ -9,6 +9,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
+include(cmake/system.cmake)
 include(cmake/flags.cmake)
 include(cmake/libraries.cmake)
 include(cmake/modules.cmake)

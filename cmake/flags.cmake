@@ -16,9 +16,9 @@ target_compile_options(natiny_flags INTERFACE
     # A fused multiply-add rounds once where two operations round twice, so machines would differ.
     -ffp-contract=off -fno-math-errno
     -fvisibility=hidden -ffunction-sections -fdata-sections
-    "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/="
+    "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=" ${NATINY_SYSTEM_OPTIONS}
     $<$<BOOL:${NATINY_WARNINGS_ARE_ERRORS}>:-Werror>)
-target_link_libraries(natiny_flags INTERFACE m pthread ${CMAKE_DL_LIBS})
+target_link_libraries(natiny_flags INTERFACE ${NATINY_SYSTEM_LIBRARIES})
 
 if(NATINY_SANITIZERS)
     target_compile_options(natiny_flags INTERFACE

@@ -49,8 +49,12 @@ function(natiny_install_sdk)
     configure_file("${templates}/bundles/sdk-README.md.in" "${made}/sdk-README.md" @ONLY)
 
     # A program asks for a shared library by the name that it was linked under.
-    natiny_shared_library(natiny_sdk_shared ${sdk_name})
-    install(TARGETS natiny_sdk_shared LIBRARY DESTINATION lib ${component})
+    if(TARGET natiny_shared)
+        natiny_shared_library(natiny_sdk_shared ${sdk_name})
+        add_dependencies(products natiny_sdk_shared)
+        install(TARGETS natiny_sdk_shared LIBRARY DESTINATION lib ${component}
+            RUNTIME DESTINATION lib ${component} ARCHIVE DESTINATION lib ${component})
+    endif()
     install(FILES "${NATINY_ARCHIVE}" DESTINATION lib RENAME lib${sdk_name}.a ${component})
     install(DIRECTORY "${NATINY_INCLUDE}/" DESTINATION include ${component})
     install(DIRECTORY "${made}/sdk/" DESTINATION lib/cmake/natiny ${component})
@@ -71,10 +75,13 @@ function(natiny_install_lua)
     install(FILES "${NATINY_NOTICES}" DESTINATION . ${component})
 endfunction()
 
-natiny_install_system()
-natiny_install_sdk()
-natiny_install_lua()
-
 # All that any component needs.
 add_custom_target(products)
-add_dependencies(products natiny archive headers natiny_shared natiny_sdk_shared)
+add_dependencies(products natiny archive headers)
+
+if(TARGET natiny_shared)
+    natiny_install_system()
+    add_dependencies(products natiny_shared)
+endif()
+natiny_install_sdk()
+natiny_install_lua()

@@ -6,6 +6,7 @@
 #   UPSTREAM  its authors' archive of the same version, tried next
 #   NEEDS     libraries of this table that it is built against
 #   ARCHIVES  what cmake/libraries/<name>/CMakeLists.txt installs, in link order
+#   DATA      it installs only headers or data, which this machine makes once for every target
 
 include("${CMAKE_CURRENT_LIST_DIR}/library_cache.cmake")
 
@@ -39,7 +40,8 @@ natiny_library(jpeg
 natiny_library(stb
     TITLE "stb_image" VERSION 2.30 SPDX "MIT OR Unlicense" NOTICE LICENSE
     DEBIAN libstb
-    UPSTREAM https://github.com/nothings/stb/archive/5c20573.tar.gz)
+    UPSTREAM https://github.com/nothings/stb/archive/5c20573.tar.gz
+    DATA)
 natiny_library(freetype
     TITLE "FreeType" VERSION 2.13.3 SPDX "FTL" NOTICE docs/FTL.TXT
     DEBIAN freetype
@@ -59,11 +61,13 @@ natiny_library(unibreak
 natiny_library(font
     TITLE "Atkinson Hyperlegible" VERSION 2021-04-30 SPDX "OFL-1.1" NOTICE OFL.txt
     DEBIAN fonts-atkinson-hyperlegible
-    UPSTREAM https://github.com/googlefonts/atkinson-hyperlegible/archive/1cb3116.tar.gz)
+    UPSTREAM https://github.com/googlefonts/atkinson-hyperlegible/archive/1cb3116.tar.gz
+    DATA)
 natiny_library(unicode
     TITLE "Unicode Character Database" VERSION 15.1.0 SPDX "Unicode-3.0" NOTICE ReadMe.txt
     DEBIAN unicode-data
-    UPSTREAM https://www.unicode.org/Public/15.1.0/ucd/UCD.zip)
+    UPSTREAM https://www.unicode.org/Public/15.1.0/ucd/UCD.zip
+    DATA)
 natiny_library(ogg
     TITLE "libogg" VERSION 1.3.5 SPDX "BSD-3-Clause" NOTICE COPYING
     DEBIAN libogg
@@ -86,7 +90,8 @@ natiny_library(kemar
     VERSION 1.3.3 SPDX "LicenseRef-MIT-KEMAR AND BSD-3-Clause"
     NOTICE LICENSE
     DEBIAN libmysofa
-    UPSTREAM https://github.com/hoene/libmysofa/archive/refs/tags/v1.3.3.tar.gz)
+    UPSTREAM https://github.com/hoene/libmysofa/archive/refs/tags/v1.3.3.tar.gz
+    DATA)
 natiny_library(yyjson
     TITLE "yyjson" VERSION 0.10.0 SPDX "MIT" NOTICE LICENSE
     DEBIAN yyjson
@@ -107,3 +112,10 @@ natiny_library(sodium
     DEBIAN libsodium
     UPSTREAM https://github.com/jedisct1/libsodium/archive/refs/tags/1.0.18.tar.gz
     ARCHIVES sodium)
+
+# The interpreter that runs our generators, on this machine whatever the target.
+natiny_provide(lua ${NATINY_lua_VERSION} host "" prefix)
+set(NATINY_LUA "${prefix}/bin/lua")
+if(CMAKE_HOST_WIN32)
+    string(APPEND NATINY_LUA .exe)
+endif()

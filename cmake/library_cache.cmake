@@ -1,7 +1,9 @@
 # Builds third-party libraries while configuring, once for each machine, outside the checkout.
 #
 # A build is named by a hash of its recipe, the compiler and the libraries it needs, so checkouts
-# share what they can and a changed recipe rebuilds only what it affects.
+# share what they can and a changed recipe rebuilds only what it affects. A recipe is
+# libraries/<name>/CMakeLists.txt. What one system alone needs is in <system>/port.cmake beside it,
+# which runs straight after the recipe's project().
 
 include("${CMAKE_CURRENT_LIST_DIR}/library_fetch.cmake")
 
@@ -28,7 +30,7 @@ function(natiny_build_step log)
     endif()
 endfunction()
 
-function(natiny_build_library recipe source prefix needed_prefixes)
+function(natiny_build_library recipe source prefix needed_prefixes tools)
     set(work "${prefix}-work")
     set(flags "-O2 -ffunction-sections -fdata-sections -fvisibility=hidden -ffp-contract=off")
     string(APPEND flags " \"-ffile-prefix-map=${source}/=\"")
@@ -39,8 +41,7 @@ function(natiny_build_library recipe source prefix needed_prefixes)
 
     file(REMOVE_RECURSE "${work}" "${prefix}")
     natiny_build_step("${prefix}.log" "${CMAKE_COMMAND}" -S "${recipe}" -B "${work}"
-        -G "${CMAKE_GENERATOR}" --no-warn-unused-cli "-DSOURCE=${source}"
-        "-DCMAKE_C_COMPILER=${CMAKE_C_COMPILER}" "-DCMAKE_TOOLCHAIN_FILE=${CMAKE_TOOLCHAIN_FILE}"
+        -G "${CMAKE_GENERATOR}" --no-warn-unused-cli "-DSOURCE=${source}" ${tools}
         -DCMAKE_BUILD_TYPE=Release -DCMAKE_POSITION_INDEPENDENT_CODE=ON
         "-DCMAKE_C_FLAGS_RELEASE=-DNDEBUG ${flags}" "-DCMAKE_CXX_FLAGS_RELEASE=-DNDEBUG ${flags}"
         "-DCMAKE_INSTALL_PREFIX=${prefix}" -DCMAKE_INSTALL_LIBDIR=lib)
@@ -51,47 +52,81 @@ function(natiny_build_library recipe source prefix needed_prefixes)
     file(TOUCH "${prefix}/finished")
 endfunction()
 
-# Fetches and builds one row of the table in libraries.cmake. Defines the target library::<name>,
-# and NATINY_<name>_PREFIX, _SOURCE and one variable for each column.
-function(natiny_library name)
-    set(columns TITLE VERSION SPDX DEBIAN UPSTREAM)
-    cmake_parse_arguments(PARSE_ARGV 1 row "" "${columns}" "NOTICE;NEEDS;ARCHIVES")
-
+# Builds a fetched library for the `host` or the `target` machine, unless the cache has that build,
+# and gives its prefix.
+function(natiny_provide name version machine needed_prefixes result)
     set(recipe "${PROJECT_SOURCE_DIR}/cmake/libraries/${name}")
-    file(GLOB recipe_files "${recipe}/*")
-    set(identity "${row_VERSION} ${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR}")
-    string(APPEND identity " ${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
-    foreach(file IN LISTS recipe_files)
+    file(GLOB inputs LIST_DIRECTORIES false "${recipe}/*")
+    if(machine STREQUAL "host" AND CMAKE_CROSSCOMPILING)
+        find_program(NATINY_HOST_COMPILER NAMES cc gcc clang NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+        set(identity "${version} host ${CMAKE_HOST_SYSTEM_NAME} ${CMAKE_HOST_SYSTEM_PROCESSOR}")
+        set(tools "-DCMAKE_C_COMPILER=${NATINY_HOST_COMPILER}" -DCMAKE_TOOLCHAIN_FILE=)
+    else()
+        set(identity "${version} ${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR}")
+        string(APPEND identity " ${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
+        set(tools "-DCMAKE_C_COMPILER=${CMAKE_C_COMPILER}"
+            "-DCMAKE_TOOLCHAIN_FILE=${CMAKE_TOOLCHAIN_FILE}")
+        list(APPEND inputs ${CMAKE_TOOLCHAIN_FILE})
+        if(EXISTS "${recipe}/${NATINY_SYSTEM}/port.cmake")
+            file(GLOB port "${recipe}/${NATINY_SYSTEM}/*")
+            list(APPEND inputs ${port})
+            list(APPEND tools "-DCMAKE_PROJECT_${name}_INCLUDE=${recipe}/${NATINY_SYSTEM}/port.cmake")
+        endif()
+    endif()
+    foreach(file IN LISTS inputs)
         file(SHA256 "${file}" hash)
         string(APPEND identity " ${hash}")
         set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
     endforeach()
+    string(SHA256 key "${identity} ${needed_prefixes}")
+    string(SUBSTRING "${key}" 0 12 key)
+
+    set(source "${NATINY_CACHE}/sources/${name}-${version}")
+    set(prefix "${NATINY_CACHE}/built/${name}-${key}")
+    set(${result} "${prefix}" PARENT_SCOPE)
+    if(EXISTS "${prefix}/finished") # No need to wait for a build for another target.
+        return()
+    endif()
+    file(LOCK "${source}.lock" GUARD FUNCTION)
+    if(NOT EXISTS "${prefix}/finished")
+        message(STATUS "Building ${name} ${version} (once for this machine)")
+        natiny_build_library("${recipe}" "${source}" "${prefix}" "${needed_prefixes}" "${tools}")
+    endif()
+endfunction()
+
+# Fetches and builds one row of the table in libraries.cmake. Defines the target library::<name>,
+# and NATINY_<name>_PREFIX, _SOURCE and one variable for each column.
+function(natiny_library name)
+    set(columns TITLE VERSION SPDX DEBIAN UPSTREAM)
+    cmake_parse_arguments(PARSE_ARGV 1 row "DATA" "${columns}" "NOTICE;NEEDS;ARCHIVES")
+
+    set(source "${NATINY_CACHE}/sources/${name}-${row_VERSION}")
+    file(MAKE_DIRECTORY "${NATINY_CACHE}/sources" "${NATINY_CACHE}/built")
+    if(NOT EXISTS "${source}")
+        file(LOCK "${source}.lock" GUARD FUNCTION)
+        if(NOT EXISTS "${source}")
+            message(STATUS "Fetching ${row_TITLE} ${row_VERSION}")
+            natiny_fetch("${row_DEBIAN}" "${row_UPSTREAM}" "${source}")
+        endif()
+        file(LOCK "${source}.lock" RELEASE)
+    endif()
+
     set(needed_prefixes "")
     foreach(needed IN LISTS row_NEEDS)
         list(APPEND needed_prefixes "${NATINY_${needed}_PREFIX}")
     endforeach()
-    string(SHA256 key "${identity} ${needed_prefixes}")
-    string(SUBSTRING "${key}" 0 12 key)
-
-    set(source "${NATINY_CACHE}/sources/${name}-${row_VERSION}")
-    set(prefix "${NATINY_CACHE}/built/${name}-${key}")
-    file(MAKE_DIRECTORY "${NATINY_CACHE}/sources" "${NATINY_CACHE}/built")
-    file(LOCK "${source}.lock" GUARD FUNCTION)
-    if(NOT EXISTS "${source}")
-        message(STATUS "Fetching ${row_TITLE} ${row_VERSION}")
-        natiny_fetch("${row_DEBIAN}" "${row_UPSTREAM}" "${source}")
+    set(machine target)
+    if(row_DATA)
+        set(machine host)
     endif()
-    if(NOT EXISTS "${prefix}/finished")
-        message(STATUS "Building ${row_TITLE} ${row_VERSION} (once for this machine)")
-        natiny_build_library("${recipe}" "${source}" "${prefix}" "${needed_prefixes}")
-    endif()
+    natiny_provide(${name} ${row_VERSION} ${machine} "${needed_prefixes}" prefix)
 
     list(TRANSFORM row_ARCHIVES REPLACE "(.+)" "${prefix}/lib/lib\\1.a")
     list(TRANSFORM row_NEEDS PREPEND "library::")
     add_library(library::${name} INTERFACE IMPORTED GLOBAL)
     target_include_directories(library::${name} INTERFACE "${prefix}/include")
     # CMake orders archives by what each one links, so each must be a target of its own.
-    set(below ${row_NEEDS} m pthread ${CMAKE_DL_LIBS})
+    set(below ${row_NEEDS} ${NATINY_SYSTEM_LIBRARIES})
     set(last_first ${row_ARCHIVES})
     list(REVERSE last_first)
     foreach(archive IN LISTS last_first)

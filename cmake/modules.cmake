@@ -56,7 +56,6 @@ endfunction()
 
 target_link_libraries(natiny_mixer PUBLIC library::kemar) # Its headers use the table's sizes.
 
-set(NATINY_LUA "${NATINY_lua_PREFIX}/bin/lua")
 natiny_embed(assets font_builtin_file "${NATINY_font_PREFIX}/share/default.ttf")
 natiny_embed(render batch_shader_source "${PROJECT_SOURCE_DIR}/shaders/batch.nsl")
 natiny_embed(render clear_shader_source "${PROJECT_SOURCE_DIR}/shaders/clear.nsl")

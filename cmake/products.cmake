@@ -1,12 +1,5 @@
 # What users take away: the archive, the shared library, the player, and the notices for them all.
 
-# The name that bundles go by, such as linux-amd64.
-string(TOLOWER "${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" NATINY_PLATFORM)
-string(REPLACE "darwin" "macos" NATINY_PLATFORM "${NATINY_PLATFORM}")
-string(REPLACE "x86_64" "amd64" NATINY_PLATFORM "${NATINY_PLATFORM}")
-string(REPLACE "aarch64" "arm64" NATINY_PLATFORM "${NATINY_PLATFORM}")
-string(REGEX REPLACE "i.86$" "i386" NATINY_PLATFORM "${NATINY_PLATFORM}")
-
 set(archives "")
 foreach(module IN LISTS NATINY_MODULES)
     if(NOT module STREQUAL "cli")
@@ -31,7 +24,7 @@ add_library(natiny_sdk INTERFACE)
 add_library(natiny::natiny ALIAS natiny_sdk)
 add_dependencies(natiny_sdk archive headers)
 target_include_directories(natiny_sdk SYSTEM INTERFACE "${NATINY_INCLUDE}")
-target_link_libraries(natiny_sdk INTERFACE "${NATINY_ARCHIVE}" m pthread ${CMAKE_DL_LIBS})
+target_link_libraries(natiny_sdk INTERFACE "${NATINY_ARCHIVE}" ${NATINY_SYSTEM_LIBRARIES})
 if(NATINY_SANITIZERS)
     target_link_options(natiny_sdk INTERFACE -fsanitize=${NATINY_SANITIZERS})
 endif()
@@ -45,14 +38,13 @@ function(natiny_shared_library target name)
     add_dependencies(${target} archive headers)
     target_include_directories(${target} SYSTEM INTERFACE "${NATINY_INCLUDE}")
     target_link_libraries(${target}
-        PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,${NATINY_ARCHIVE}>" pthread ${CMAKE_DL_LIBS} PUBLIC m)
-    target_link_options(${target} PRIVATE "LINKER:--version-script=${exports}"
-        LINKER:--gc-sections LINKER:--no-undefined LINKER:-Bsymbolic)
+        PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,${NATINY_ARCHIVE}>" PUBLIC ${NATINY_SYSTEM_LIBRARIES})
+    target_link_options(${target} PRIVATE ${NATINY_SHARED_OPTIONS})
     set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} LINK_DEPENDS "${exports}")
 endfunction()
 
 # A sanitised archive needs the sanitisers' runtime, which a shared library does not get.
-if(NOT NATINY_SANITIZERS)
+if(NATINY_SHARED_OPTIONS AND NOT NATINY_SANITIZERS)
     natiny_shared_library(natiny_shared natiny)
     add_library(natiny::shared ALIAS natiny_shared)
     set_target_properties(natiny_shared PROPERTIES
@@ -95,10 +87,10 @@ add_executable(natiny::player ALIAS natiny)
 set_target_properties(natiny PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}" LINK_DEPENDS "${exports}")
 target_link_libraries(natiny PRIVATE natiny_cli)
-if(APPLE)
-    target_link_options(natiny PRIVATE LINKER:-dead_strip LINKER:-export_dynamic)
-else()
-    target_link_options(natiny PRIVATE LINKER:--gc-sections "LINKER:--dynamic-list=${exports}")
+target_link_options(natiny PRIVATE ${NATINY_PLAYER_OPTIONS})
+
+if(COMMAND natiny_finish_products)
+    natiny_finish_products()
 endif()
 
 # Inside a game's own build, these are made only if the game uses them.
