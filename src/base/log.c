@@ -26,7 +26,10 @@ static struct {
     bool muted;
     LogLocator locator;
     void* locator_userdata;
+    LogListener listener;
 } logger;
+
+static LogLevel least_printed = LOG_INFO;
 
 static Repeat* find_repeat(uint64_t hash)
 {
@@ -39,7 +42,15 @@ static Repeat* find_repeat(uint64_t hash)
     return repeat;
 }
 
-static void print_folded(const char* line)
+void log_write(LogLevel level, const char* line)
+{
+    if (level >= least_printed)
+        fprintf(stderr, "[natiny] %s\n", line);
+    if (logger.listener)
+        logger.listener(level, line);
+}
+
+static void print_folded(LogLevel level, const char* line)
 {
     char place[256] = "";
     if (logger.locator)
@@ -53,8 +64,10 @@ static void print_folded(const char* line)
     char times[48] = "";
     if (repeat->count > 1)
         snprintf(times, sizeof times, " (%llu times)", (unsigned long long)repeat->count);
-    fprintf(stderr, "[natiny] %s%s%s%s%s\n", line, *place ? " (at " : "", place, *place ? ")" : "",
-            times);
+    char whole[LINE_SIZE + sizeof place + sizeof times + 8];
+    snprintf(whole, sizeof whole, "%s%s%s%s%s", line, *place ? " (at " : "", place,
+             *place ? ")" : "", times);
+    log_write(level, whole);
 }
 
 PRINTF_LIKE(3, 0)
@@ -78,7 +91,7 @@ bool log_error(const char* function, const char* format, ...)
 
     memcpy(logger.error, line, strlen(line) + 1);
     if (!logger.muted)
-        print_folded(line);
+        print_folded(LOG_ERROR, line);
     return false;
 }
 
@@ -89,7 +102,34 @@ void log_warning(const char* function, const char* format, ...)
     va_start(arguments, format);
     compose(line, function, format, arguments);
     va_end(arguments);
-    print_folded(line);
+    print_folded(LOG_WARNING, line);
+}
+
+void log_info(const char* function, const char* format, ...)
+{
+    if (!logger.listener)
+        return;
+    char line[LINE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    compose(line, function, format, arguments);
+    va_end(arguments);
+    log_write(LOG_INFO, line);
+}
+
+void log_set_level(LogLevel level)
+{
+    least_printed = level;
+}
+
+LogLevel log_get_level(void)
+{
+    return least_printed;
+}
+
+void log_set_listener(LogListener listener)
+{
+    logger.listener = listener;
 }
 
 const char* log_get_error(void)

@@ -38,6 +38,19 @@ static const char* const kind_names[HANDLE_KIND_END] = {
     [HANDLE_STATE] = "a state",
 };
 
+static const Pool* pools[HANDLE_KIND_END];
+
+const Pool* pool_of_kind(HandleKind kind)
+{
+    static const Pool empty;
+    return pools[kind] ? pools[kind] : &empty;
+}
+
+const char* pool_name_kind(HandleKind kind)
+{
+    return kind_names[kind];
+}
+
 static uint32_t generation_of(Handle handle)
 {
     return (uint32_t)(handle >> HANDLE_SLOT_BITS) & LAST_GENERATION;
@@ -54,6 +67,7 @@ Handle pool_add(Pool* pool, void* item)
         Handle number = pool->first_slot + pool->slots.count;
         if (number == SLOT_COUNT || !array_reserve(&pool->slots, 1))
             return 0;
+        pools[pool->kind] = pool;
         slot = &pool->slots.items[pool->slots.count++];
         slot->handle = (Handle)pool->kind << KIND_SHIFT |
                        (Handle)pool->first_generation << HANDLE_SLOT_BITS | number;
@@ -89,6 +103,8 @@ void pool_free(Pool* pool)
         pool->first_slot = pool->unused_slot;
         pool->first_generation = 0;
     }
+    if (pools[pool->kind] == pool)
+        pools[pool->kind] = NULL;
     array_free(&pool->slots);
     pool->live = 0;
     pool->first_free = 0;

@@ -69,6 +69,17 @@ COLD void pool_report(const Pool* pool, Handle handle, const char* function, int
 COLD void pool_report_as(const Pool* pool, const char* wanted, Handle handle, const char* function,
                          int argument);
 
+/// Returns the pool that issues a kind's handles, which is an empty one before the first of them.
+const Pool* pool_of_kind(HandleKind kind);
+
+/// Returns a kind's name with its article, such as "a texture".
+const char* pool_name_kind(HandleKind kind);
+
+static inline HandleKind handle_get_kind(Handle handle)
+{
+    return (HandleKind)(handle >> (HANDLE_SLOT_BITS + HANDLE_GENERATION_BITS) & 31);
+}
+
 static inline uint32_t pool_index(const Pool* pool, Handle handle)
 {
     return ((uint32_t)handle & ((1U << HANDLE_SLOT_BITS) - 1)) - pool->first_slot;

@@ -34,6 +34,7 @@ typedef struct {
     uint8_t layout, primitive;
     uint8_t samples;
     uint8_t has_depth;
+    uint8_t wireframe; ///< Never set unless the limits allow it.
     uint8_t formats[NSL_MAX_TARGETS];
 } GpuPipelineKey;
 
@@ -47,6 +48,7 @@ typedef struct GpuPipeline {
 struct GpuShader {
     NslProgram* program;
     const NslInterface* interface;
+    const char* label; ///< The name of its source.
     GpuPipeline* pipelines;
     void* stages[NSL_STAGE_COUNT];
     uint32_t name;
@@ -159,6 +161,12 @@ typedef struct {
     void (*present)(const GpuPresent* present, bool paced);
     /// Also waits until the device has finished with the next frame slot.
     bool (*submit)(uint32_t slot, Error* error);
+
+    /// Names for a graphics debugger. Any of these may be NULL.
+    void (*texture_label)(const GpuTexture* texture);
+    void (*buffer_label)(const GpuBuffer* buffer, const char* label);
+    /// Opens a named group before a pass; a NULL `label` closes it after the pass.
+    void (*group)(const char* label);
 } GpuBackend;
 
 extern const GpuBackend gpu_backend_none;

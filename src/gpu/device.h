@@ -7,6 +7,7 @@ typedef struct {
     const GpuBackend* backend; ///< NULL until the device has started.
     GpuLimits limits;
     GpuTexture* white[2]; ///< A plain texture and a cube.
+    bool wireframe;
 
     GpuBuffer* quad_indices;
     GpuBuffer* quad_constants; ///< What 2D geometry has for the attributes that its vertices lack.

@@ -23,6 +23,8 @@ typedef struct {
     uint32_t sample_counts; ///< The sum of those of 2, 4 and 8 that every format can have.
     bool float32_filter;    ///< Whether textures of 32-bit floats can be sampled linearly.
     bool float32_blend;     ///< Whether they can be blended into.
+    bool wireframe;         ///< Whether triangles can be drawn as their edges.
+    char device_name[96];   ///< Empty if the API does not tell.
 } GpuLimits;
 
 bool gpu_start(GpuApi api, GpuOptions options, Error* error);
@@ -61,6 +63,7 @@ typedef struct GpuTexture {
     void* native;
     uint32_t name; ///< For a backend whose objects are numbers.
     struct GpuTexture* next_retired;
+    char label[48]; ///< Empty unless the debug tools have named it.
 } GpuTexture;
 
 typedef struct {

@@ -61,7 +61,7 @@ GpuShader* gpu_shader_create(NslProgram* program, Error* error)
         error_out_of_memory(error);
         return NULL;
     }
-    *shader = (GpuShader){.program = program, .interface = nsl_get_interface(program)};
+    *shader = (GpuShader){program, nsl_get_interface(program), nsl_get_name(program)};
     if (hand_to_driver(shader, error))
         return shader;
     free_shader(shader);

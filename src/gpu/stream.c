@@ -123,6 +123,8 @@ static GpuPipelineKey make_key(const GpuTargets* targets, const GpuDraw* draw, G
         .primitive = (uint8_t)primitive,
         .samples = (uint8_t)gpu_targets_first(targets)->info.samples,
         .has_depth = targets->depth != NULL,
+        // A shadow map stays solid.
+        .wireframe = gpu_device.wireframe && layout == GPU_LAYOUT_MESH && targets->colors[0],
     };
     for (size_t i = 0; i < NSL_MAX_TARGETS && targets->colors[i]; i++) {
         GpuFormat format = targets->colors[i]->info.format;
@@ -272,6 +274,10 @@ static void play(const GpuBackend* backend, const GpuStream* stream)
     size_t next = 0;
     for (size_t i = 0; i < stream->passes.count; i++) {
         const GpuPass* pass = &stream->passes.items[i];
+        const char* label = gpu_targets_first(&pass->targets)->label;
+        bool grouped = *label && backend->group;
+        if (grouped)
+            backend->group(label);
         backend->pass_begin(pass);
         for (size_t draw = 0; draw < pass->draw_count; draw++) {
             const GpuCommand* command = &stream->commands.items[next++];
@@ -279,6 +285,8 @@ static void play(const GpuBackend* backend, const GpuStream* stream)
                           draw ? find_changes(command - 1, command) : GPU_CHANGED_ALL);
         }
         backend->pass_end(pass);
+        if (grouped)
+            backend->group(NULL);
     }
 }
 

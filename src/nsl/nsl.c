@@ -96,6 +96,11 @@ const NslInterface* nsl_get_interface(const NslProgram* program)
     return &program->interface;
 }
 
+const char* nsl_get_name(const NslProgram* program)
+{
+    return program->source.name;
+}
+
 bool nsl_emit(const NslProgram* program, NslTarget target, NslStage stage, Buffer* code)
 {
     if (target == NSL_TARGET_SPIRV)

@@ -128,6 +128,9 @@ void nsl_free(NslProgram* program);
 
 const NslInterface* nsl_get_interface(const NslProgram* program);
 
+/// Returns the name that its source had.
+const char* nsl_get_name(const NslProgram* program);
+
 /// Appends one stage's code. False only if memory ran out.
 ///
 /// SPIR-V, HLSL and MSL follow SDL_GPU's binding rules. The entry point is "main", or "main0" in

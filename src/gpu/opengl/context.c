@@ -56,13 +56,16 @@ static bool start(GpuOptions options, GpuLimits* limits, Error* error)
     if (!create_context(error) || !load_functions(error))
         return false;
     set_lasting_state();
+    opengl_labels_start();
 
     GLint side = 0;
     GLint samples = 0;
     gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
     gl.GetIntegerv(GL_MAX_SAMPLES, &samples);
     // A driver rounds 2 up to 4 if it must, so only counts from 4 on are certain to be exact.
-    *limits = (GpuLimits){(uint32_t)side, samples >= 8 ? 4 | 8 : 4, true, true};
+    *limits = (GpuLimits){(uint32_t)side, samples >= 8 ? 4 | 8 : 4, true, true, true};
+    const char* name = (const char*)gl.GetString(GL_RENDERER);
+    SDL_strlcpy(limits->device_name, name ? name : "", sizeof limits->device_name);
     return opengl_check(error);
 }
 
@@ -149,4 +152,7 @@ const GpuBackend gpu_backend_opengl = {
     .pass_end = opengl_pass_end,
     .present = present,
     .submit = submit,
+    .texture_label = opengl_texture_label,
+    .buffer_label = opengl_buffer_label,
+    .group = opengl_group,
 };

@@ -193,6 +193,7 @@ bool opengl_shader_create(GpuShader* shader, const Buffer code[NSL_STAGE_COUNT],
         !link_program(shader->name, error))
         return error_set(error, "the OpenGL driver refused the shader: %s", error->message);
     assign_bindings(shader);
+    opengl_label(GL_PROGRAM, shader->name, shader->label);
     return true;
 }
 

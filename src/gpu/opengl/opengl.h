@@ -58,11 +58,13 @@
     X(void, GetProgramiv, GLuint, GLenum, GLint*) \
     X(void, GetShaderInfoLog, GLuint, GLsizei, GLsizei*, GLchar*) \
     X(void, GetShaderiv, GLuint, GLenum, GLint*) \
+    X(const GLubyte*, GetString, GLenum) \
     X(GLuint, GetUniformBlockIndex, GLuint, const GLchar*) \
     X(GLint, GetUniformLocation, GLuint, const GLchar*) \
     X(void, LinkProgram, GLuint) \
     X(void*, MapBufferRange, GLenum, GLintptr, GLsizeiptr, GLbitfield) \
     X(void, PixelStorei, GLenum, GLint) \
+    X(void, PolygonMode, GLenum, GLenum) \
     X(void, ProvokingVertex, GLenum) \
     X(void, ReadBuffer, GLenum) \
     X(void, ReadPixels, GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void*) \
@@ -105,6 +107,7 @@ typedef struct {
     GpuTargets attached;                        ///< What pass_framebuffer holds.
     unsigned draw_buffers;                      ///< A bit for each of its colours that is enabled.
     uint32_t attributes; ///< A bit for each vertex attribute that is enabled.
+    bool wireframe;
 } Opengl;
 
 extern Opengl opengl;
@@ -127,6 +130,13 @@ void opengl_attach(GLenum framebuffer, GLenum attachment, const GpuTexture* text
 
 /// Fails if OpenGL has recorded an error since it was last asked.
 bool opengl_check(Error* error);
+
+// labels.c
+void opengl_labels_start(void);
+void opengl_label(GLenum kind, GLuint name, const char* label);
+void opengl_texture_label(const GpuTexture* texture);
+void opengl_buffer_label(const GpuBuffer* buffer, const char* label);
+void opengl_group(const char* label);
 
 // passes.c
 bool opengl_begin(const GpuStream* stream, Error* error);

@@ -90,6 +90,9 @@ static void set_pipeline(const GpuPipeline* pipeline)
     gl.FrontFace(key->mirrored ? GL_CCW : GL_CW); // The compiler flips Y, and so the winding.
     set_enabled(GL_CULL_FACE, key->cull != GPU_CULL_NONE);
     gl.CullFace(key->cull == GPU_CULL_FRONT ? GL_FRONT : GL_BACK);
+    if (key->wireframe != opengl.wireframe)
+        gl.PolygonMode(GL_FRONT_AND_BACK, key->wireframe ? GL_LINE : GL_FILL);
+    opengl.wireframe = key->wireframe;
 
     set_enabled(GL_DEPTH_TEST, key->depth != GPU_DEPTH_OFF);
     gl.DepthFunc(key->depth == GPU_DEPTH_SET ? GL_ALWAYS : GL_LEQUAL);

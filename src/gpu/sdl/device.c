@@ -1,6 +1,8 @@
 // The SDL_GPU backend: its device, its windows and its command buffers.
 #include "gpu/sdl/sdlgpu.h"
 
+#include "platform/renderdoc.h"
+
 #include <SDL3/SDL_vulkan.h>
 
 Sdlgpu sdlgpu;
@@ -72,8 +74,10 @@ static bool create_vulkan_device(Error* error)
     // Loading the library first gives the real reason for a failure, which SDL_GPU would hide.
     if (!SDL_Vulkan_LoadLibrary(NULL))
         return error_set(error, "no Vulkan driver was found (%s)", SDL_GetError());
-    sdlgpu.device =
-        SDL_CreateGPUDevice(SDL_GPU_SHADERFORMAT_SPIRV, sdlgpu.options.validate, "vulkan");
+    bool debug = sdlgpu.options.validate || renderdoc_is_attached(); // Labels need it.
+    sdlgpu_listen_for_name(true);
+    sdlgpu.device = SDL_CreateGPUDevice(SDL_GPU_SHADERFORMAT_SPIRV, debug, "vulkan");
+    sdlgpu_listen_for_name(false);
     if (!sdlgpu.device)
         error_set(error, "no Vulkan device has the features that are needed (%s)", SDL_GetError());
     SDL_Vulkan_UnloadLibrary();
@@ -83,7 +87,8 @@ static bool create_vulkan_device(Error* error)
 static GpuLimits find_limits(void)
 {
     // SDL has no query for the rest. Every desktop device has them.
-    GpuLimits limits = {IMAGE_MAX_SIDE, 2 | 4 | 8, true, true};
+    GpuLimits limits = {IMAGE_MAX_SIDE, 2 | 4 | 8, true, true, true};
+    SDL_strlcpy(limits.device_name, sdlgpu.device_name, sizeof limits.device_name);
     for (uint32_t samples = 2; samples <= 8; samples *= 2)
         for (int format = GPU_FORMAT_RGBA8; format < GPU_FORMAT_COUNT; format++)
             if (!SDL_GPUTextureSupportsSampleCount(sdlgpu.device, sdlgpu_format(format),
@@ -184,4 +189,7 @@ const GpuBackend gpu_backend_vulkan = {
     .pass_end = sdlgpu_pass_end,
     .present = present,
     .submit = submit,
+    .texture_label = sdlgpu_texture_label,
+    .buffer_label = sdlgpu_buffer_label,
+    .group = sdlgpu_group,
 };

@@ -14,8 +14,10 @@ bool sdlgpu_shader_create(GpuShader* shader, const Buffer code[NSL_STAGE_COUNT],
                                                : SDL_GPU_SHADERSTAGE_FRAGMENT,
             .num_samplers = bindings->sampler_count,
             .num_uniform_buffers = bindings->block_count,
+            .props = sdlgpu_name_property(SDL_PROP_GPU_SHADER_CREATE_NAME_STRING, shader->label),
         };
         shader->stages[stage] = SDL_CreateGPUShader(sdlgpu.device, &create);
+        SDL_DestroyProperties(create.props);
         if (!shader->stages[stage])
             return sdlgpu_fail(error);
     }
@@ -101,6 +103,8 @@ bool sdlgpu_pipeline_create(GpuPipeline* pipeline, Error* error)
         .vertex_input_state = {buffers, COUNT_OF(buffers), attributes,
                                describe_attributes(pipeline, attributes)},
         .primitive_type = primitives[key->primitive],
+        .rasterizer_state.fill_mode =
+            key->wireframe ? SDL_GPU_FILLMODE_LINE : SDL_GPU_FILLMODE_FILL,
         .rasterizer_state.cull_mode = culls[key->cull],
         .rasterizer_state.front_face =
             key->mirrored ? SDL_GPU_FRONTFACE_CLOCKWISE : SDL_GPU_FRONTFACE_COUNTER_CLOCKWISE,

@@ -8,6 +8,7 @@
 typedef struct {
     GpuOptions options;
     SDL_GPUDevice* device;
+    char device_name[96];
     SDL_GPUFence* fences[GPU_FRAME_SLOTS];
     SDL_GPUSampler* samplers[GPU_SAMPLER_COUNT];
 
@@ -51,6 +52,17 @@ bool sdlgpu_buffer_upload(GpuBuffer* buffer, const void* bytes, size_t size, Err
 bool sdlgpu_block_map(GpuBlock* block, Error* error);
 void sdlgpu_block_free_staging(GpuBlock* block);
 bool sdlgpu_begin(const GpuStream* stream, Error* error);
+
+// labels.c
+void sdlgpu_texture_label(const GpuTexture* texture);
+void sdlgpu_buffer_label(const GpuBuffer* buffer, const char* label);
+void sdlgpu_group(const char* label);
+
+/// Returns properties that name an object as it is made, or 0. The caller destroys them.
+SDL_PropertiesID sdlgpu_name_property(const char* property, const char* label);
+
+/// SDL 3.2 tells a device's name only in its log. Listening while one is made sets `device_name`.
+void sdlgpu_listen_for_name(bool listening);
 
 // pipelines.c
 bool sdlgpu_shader_create(GpuShader* shader, const Buffer code[NSL_STAGE_COUNT], Error* error);
