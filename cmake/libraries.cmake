@@ -10,11 +10,15 @@
 
 include("${CMAKE_CURRENT_LIST_DIR}/library_cache.cmake")
 
-natiny_library(sdl
-    TITLE "SDL" VERSION 3.2.10 SPDX "Zlib" NOTICE LICENSE.txt
-    DEBIAN libsdl3
-    UPSTREAM https://github.com/libsdl-org/SDL/releases/download/release-3.2.10/SDL3-3.2.10.tar.gz
-    ARCHIVES SDL3)
+if(EMSCRIPTEN) # The browser does all of SDL's work.
+    add_library(library::sdl INTERFACE IMPORTED GLOBAL)
+else()
+    natiny_library(sdl
+        TITLE "SDL" VERSION 3.2.10 SPDX "Zlib" NOTICE LICENSE.txt
+        DEBIAN libsdl3
+        UPSTREAM https://github.com/libsdl-org/SDL/releases/download/release-3.2.10/SDL3-3.2.10.tar.gz
+        ARCHIVES SDL3)
+endif()
 natiny_library(lua
     TITLE "Lua" VERSION 5.4.7 SPDX "MIT" NOTICE src/lua.h
     DEBIAN lua5.4

@@ -4,6 +4,11 @@
 function(natiny_module name)
     cmake_parse_arguments(PARSE_ARGV 1 module "" "ROW" "USES;LIBRARIES")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.c")
+    if(EMSCRIPTEN)
+        natiny_choose_web_sources(${name} sources)
+    else()
+        list(FILTER sources EXCLUDE REGEX "/src/${name}/web(gpu)?/[^/]+$")
+    endif()
     list(TRANSFORM module_USES PREPEND natiny_)
     list(TRANSFORM module_LIBRARIES PREPEND library::)
 
