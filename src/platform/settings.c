@@ -65,6 +65,9 @@ bool settings_read(Settings* settings, Error* error)
         .backend = read_text("NATINY_BACKEND"),
         .screenshot = read_text("NATINY_SCREENSHOT"),
         .audio_out = read_text("NATINY_AUDIO_OUT"),
+        .record = read_text("NATINY_RECORD"),
+        .replay = read_text("NATINY_REPLAY"),
+        .seed = -1,
         .vsync = true,
         .frames = -1,
     };
@@ -74,6 +77,7 @@ bool settings_read(Settings* settings, Error* error)
     valid &= read_switch("NATINY_VALIDATE", &settings->validate, error);
     valid &= read_count("NATINY_FRAMES", 0, INT32_MAX, &settings->frames, error);
     valid &= read_count("NATINY_THREADS", 1, MOST_THREADS, &threads, error);
+    valid &= read_count("NATINY_SEED", 0, INT64_MAX, &settings->seed, error);
     valid &= read_seconds("NATINY_FIXED_DT", &settings->fixed_dt, error);
     settings->threads = (uint32_t)threads;
     return valid;

@@ -7,6 +7,9 @@ typedef struct {
     const char* backend;    ///< NATINY_BACKEND, or NULL.
     const char* screenshot; ///< NATINY_SCREENSHOT, or NULL.
     const char* audio_out;  ///< NATINY_AUDIO_OUT, or NULL.
+    const char* record;     ///< NATINY_RECORD, or NULL.
+    const char* replay;     ///< NATINY_REPLAY, or NULL.
+    int64_t seed;           ///< NATINY_SEED, or -1.
     bool headless;          ///< NATINY_HEADLESS.
     bool vsync;             ///< NATINY_VSYNC; true unless it is 0.
     bool validate;          ///< NATINY_VALIDATE: run the graphics API's own checks.
