@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "natiny/mesh.h"
 #include "platform/file.h"
+#include "resource/origin.h"
 #include "resource/path.h"
 #include "resource/resource.h"
 
@@ -160,12 +161,13 @@ NatinyMesh natiny_mesh_load(NatinyResource resource)
 {
     MeshData data;
     bool loaded = gpu_check_started(__func__) && load(&data, resource, __func__, 1);
-    return loaded ? mesh_adopt(&data, __func__) : 0;
+    return loaded ? origin_note(mesh_adopt(&data, __func__), resource) : 0;
 }
 
 int natiny_mesh_reload(NatinyMesh handle, NatinyResource resource)
 {
     Mesh* mesh = mesh_get(handle, __func__, 1);
     MeshData data;
-    return mesh && load(&data, resource, __func__, 2) && mesh_replace(mesh, &data, __func__);
+    return mesh && load(&data, resource, __func__, 2) && mesh_replace(mesh, &data, __func__) &&
+           origin_note(handle, resource);
 }

@@ -4,6 +4,7 @@
 #include "assets/material.h"
 #include "base/log.h"
 #include "natiny/shader.h"
+#include "resource/origin.h"
 #include "resource/resource.h"
 
 static Pool pool = {.kind = HANDLE_SHADER};
@@ -86,7 +87,7 @@ NatinyShader natiny_shader_load(NatinyResource nsl_source)
         return log_error(__func__, "out of memory");
     }
     *shader = (Shader){handle, compiled, .users = 1};
-    return handle;
+    return origin_note(handle, nsl_source);
 }
 
 int natiny_shader_reload(NatinyShader handle, NatinyResource nsl_source)
@@ -103,6 +104,7 @@ int natiny_shader_reload(NatinyShader handle, NatinyResource nsl_source)
     }
     gpu_shader_destroy(shader->compiled);
     shader->compiled = compiled;
+    origin_note(handle, nsl_source);
     return 1;
 }
 

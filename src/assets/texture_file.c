@@ -4,6 +4,7 @@
 #include "assets/image.h"
 #include "base/log.h"
 #include "natiny/texture.h"
+#include "resource/origin.h"
 #include "resource/resource.h"
 
 static GpuTexture* load_pixels(NatinyResource resource, const char* function, int argument)
@@ -29,7 +30,8 @@ NatinyTexture natiny_texture_create(NatinyResource resource)
 
     Error error;
     const Texture* texture = texture_adopt(pixels, NULL, &error);
-    return texture ? texture->handle : log_error(__func__, "%s", error.message);
+    return texture ? origin_note(texture->handle, resource)
+                   : log_error(__func__, "%s", error.message);
 }
 
 int natiny_texture_update(NatinyTexture handle, NatinyResource resource)
@@ -45,5 +47,6 @@ int natiny_texture_update(NatinyTexture handle, NatinyResource resource)
         return 0;
     gpu_texture_destroy(texture->binding.texture);
     texture->binding.texture = pixels;
+    origin_note(handle, resource);
     return 1;
 }

@@ -108,6 +108,10 @@ bool audio_check_group(uint32_t group, const char* function);
 // ---- clip.c
 
 Clip* clip_get(Handle handle, const char* function, int argument);
+
+/// Takes over `sound`, which is NULL after a failure that was logged. Logs a failure of its own.
+Handle clip_adopt(Sound* sound, const char* function);
+
 void clip_release_all(void);
 
 // ---- source.c

@@ -3,6 +3,7 @@
 
 #include "base/log.h"
 #include "natiny/clip.h"
+#include "resource/origin.h"
 #include "resource/resource.h"
 
 static Pool clips = {.kind = HANDLE_CLIP};
@@ -12,8 +13,7 @@ Clip* clip_get(Handle handle, const char* function, int argument)
     return pool_get(&clips, handle, function, argument);
 }
 
-/// Takes over `sound`, which is NULL after a failure that was logged.
-static NatinyClip add_clip(Sound* sound, const char* function)
+Handle clip_adopt(Sound* sound, const char* function)
 {
     if (!sound)
         return 0;
@@ -44,12 +44,12 @@ static Sound* read_sound(NatinyResource handle, bool streamed, const char* funct
 
 NatinyClip natiny_clip_load(NatinyResource ogg)
 {
-    return add_clip(read_sound(ogg, false, __func__, 1), __func__);
+    return origin_note(clip_adopt(read_sound(ogg, false, __func__, 1), __func__), ogg);
 }
 
 NatinyClip natiny_clip_load_streamed(NatinyResource resource)
 {
-    return add_clip(read_sound(resource, true, __func__, 1), __func__);
+    return origin_note(clip_adopt(read_sound(resource, true, __func__, 1), __func__), resource);
 }
 
 NatinyClip natiny_clip_from_samples(const float* samples, uint32_t sample_count, uint32_t channels,
@@ -63,7 +63,7 @@ NatinyClip natiny_clip_from_samples(const float* samples, uint32_t sample_count,
     Error error;
     SoundFormat format = {sample_rate, channels, sample_count / MAX(channels, 1)};
     Sound* sound = sound_from_samples(samples, format, &error);
-    return sound ? add_clip(sound, __func__) : log_error(__func__, "%s", error.message);
+    return sound ? clip_adopt(sound, __func__) : log_error(__func__, "%s", error.message);
 }
 
 static void replace_sound(Clip* clip, Sound* sound, const char* function)
@@ -84,7 +84,7 @@ int natiny_clip_reload(NatinyClip clip, NatinyResource ogg)
     Sound* sound = item ? read_sound(ogg, !item->sound->samples, __func__, 2) : NULL;
     if (sound)
         replace_sound(item, sound, __func__);
-    return sound != NULL;
+    return sound && origin_note(clip, ogg);
 }
 
 void natiny_clip_destroy(NatinyClip clip)

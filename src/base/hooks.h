@@ -44,6 +44,12 @@ void hooks_set(HookSlot slot, Hooks hooks);
 void hooks_run_before_frame(float dt);
 void hooks_run_after_frame(float dt);
 
+/// Tells the profiler, if there is one, that the frame now enters `phase`, a string that lasts.
+void hooks_mark_phase(const char* phase);
+
+/// NULL stops the profiling. `profiler` also hears of each module's turn: a slot, and no phase.
+void hooks_set_profiler(void (*profiler)(const char* phase, HookSlot slot));
+
 /// Shuts down one module, if it was used, and empties its slot.
 void hooks_shut_down(HookSlot slot);
 

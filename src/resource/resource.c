@@ -7,6 +7,7 @@
 #include "platform/file.h"
 #include "resource/loader.h"
 #include "resource/mount_stack.h"
+#include "resource/origin.h"
 
 #include <string.h>
 
@@ -21,6 +22,7 @@ static struct {
 static void deliver(Request* request)
 {
     resources.delivered = request;
+    origin_note_reading(request->path, false);
     if (request->succeeded) {
         request->callback(1, (const uint8_t*)request->contents.data,
                           (uint32_t)request->contents.size, request->userdata);
@@ -96,6 +98,7 @@ const char* resource_name(const Resource* resource)
 
 bool resource_read(const char* path, Buffer* contents, Error* error)
 {
+    origin_note_reading(path, true);
     return mount_stack_read(&resources.stack, path, contents, error);
 }
 
@@ -143,7 +146,8 @@ NatinyResource natiny_resource_load(const char* path)
 
     Buffer contents = {0};
     Error error;
-    if (resource_read(path, &contents, &error))
+    origin_note_reading(path, false);
+    if (mount_stack_read(&resources.stack, path, &contents, &error))
         return adopt(contents.data, contents.size, path, __func__);
     buffer_free(&contents);
     return log_error(__func__, "%s", error.message);
