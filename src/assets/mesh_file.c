@@ -1,12 +1,12 @@
 // Meshes from model files. This is a file apart so that only games that load them link the readers.
-#include "assets/mesh_images.h"
+#include "assets/mesh_file.h"
 
+#include "assets/mesh_images.h"
 #include "base/log.h"
 #include "natiny/mesh.h"
 #include "platform/file.h"
 #include "resource/origin.h"
 #include "resource/path.h"
-#include "resource/resource.h"
 
 #include <string.h>
 
@@ -14,11 +14,20 @@ typedef struct {
     const Resource* resource;
     const char* function;
     GltfHost host;
-    GltfModel model;
+    MeshFile* file;
     MeshImages images;
     MeshData* data;
     Error error;
 } Loader;
+
+void mesh_file_find_beside(const char* model_path, const char* name, Buffer* path)
+{
+    size_t folder_length = file_is_absolute(name) ? 0 : strlen(model_path);
+    while (folder_length > 0 && !strchr("/\\", model_path[folder_length - 1]))
+        folder_length--;
+    buffer_append(path, model_path, folder_length);
+    path_append(path, name);
+}
 
 static bool read_beside(void* userdata, const char* name, Buffer* contents, Error* error)
 {
@@ -27,12 +36,8 @@ static bool read_beside(void* userdata, const char* name, Buffer* contents, Erro
         return error_set(error, "\"%s\" cannot be found, since a model from memory has no folder",
                          name);
 
-    size_t folder_length = file_is_absolute(name) ? 0 : strlen(model_path);
-    while (folder_length > 0 && !strchr("/\\", model_path[folder_length - 1]))
-        folder_length--;
     Buffer path = {0};
-    buffer_append(&path, model_path, folder_length);
-    path_append(&path, name);
+    mesh_file_find_beside(model_path, name, &path);
     bool read =
         path.failed ? error_out_of_memory(error) : resource_read(path.data, contents, error);
     buffer_free(&path);
@@ -81,7 +86,7 @@ static bool add_part(Loader* loader, const GltfPart* source)
     static const MeshAlpha alphas[] = {[GLTF_ALPHA_OPAQUE] = MESH_ALPHA_OPAQUE,
                                        [GLTF_ALPHA_MASK] = MESH_ALPHA_MASK,
                                        [GLTF_ALPHA_BLEND] = MESH_ALPHA_BLEND};
-    const GltfMaterial* material = &loader->model.materials[source->material];
+    const GltfMaterial* material = &loader->file->model.materials[source->material];
     const GltfMap* map = &material->maps[GLTF_MAP_COLOR];
     MeshPart part = {
         .first_index = source->first_index,
@@ -126,7 +131,8 @@ static bool copy_geometry(MeshData* data, const GltfBaked* baked, Error* error)
 
 static bool convert(Loader* loader, const GltfBaked* baked)
 {
-    loader->images = (MeshImages){&loader->model, &loader->host, loader->data};
+    loader->images =
+        (MeshImages){&loader->file->model, &loader->host, loader->data, loader->file->decoded};
     bool converted = copy_geometry(loader->data, baked, &loader->error);
     for (size_t i = 0; converted && i < baked->parts.count; i++)
         converted = add_part(loader, &baked->parts.items[i]);
@@ -134,22 +140,37 @@ static bool convert(Loader* loader, const GltfBaked* baked)
     return converted;
 }
 
-/// Fills `data`, or logs why not and leaves it empty.
-static bool load(MeshData* data, NatinyResource handle, const char* function, int argument)
+bool mesh_file_parse(MeshFile* file, const void* bytes, size_t size, const GltfHost* host,
+                     Error* error)
+{
+    return gltf_load(&file->model, bytes, size, host, error) &&
+           gltf_bake(&file->baked, &file->model, file->model.scene, host, error);
+}
+
+void mesh_file_free(MeshFile* file)
+{
+    for (size_t i = 0; file->decoded && i < file->model.image_count; i++)
+        image_free(&file->decoded[i]);
+    memory_free(file->decoded);
+    gltf_baked_free(&file->baked);
+    gltf_free(&file->model);
+    file->decoded = NULL;
+}
+
+/// Fills `data`, or logs why not and leaves it empty. It parses the resource if `parsed` is NULL.
+static bool load(MeshData* data, const Resource* resource, MeshFile* parsed, const char* function)
 {
     *data = (MeshData){0};
-    const Resource* resource = resource_get(handle, function, argument);
     if (!resource)
         return false;
 
-    Loader loader = {resource, function, {read_beside, warn, &loader}, .data = data};
-    GltfModel* model = &loader.model;
-    GltfBaked baked = {0};
-    bool loaded = gltf_load(model, resource->data, resource->size, &loader.host, &loader.error) &&
-                  gltf_bake(&baked, model, model->scene, &loader.host, &loader.error) &&
-                  convert(&loader, &baked);
-    gltf_baked_free(&baked);
-    gltf_free(model);
+    MeshFile own = {0};
+    Loader loader = {
+        resource, function, {read_beside, warn, &loader}, parsed ? parsed : &own, .data = data};
+    bool loaded = (parsed || mesh_file_parse(&own, resource->data, resource->size, &loader.host,
+                                             &loader.error)) &&
+                  convert(&loader, &loader.file->baked);
+    mesh_file_free(&own);
     if (loaded)
         return true;
     mesh_data_free(data);
@@ -157,10 +178,17 @@ static bool load(MeshData* data, NatinyResource handle, const char* function, in
                      loader.error.message);
 }
 
+Handle mesh_file_adopt(MeshFile* file, const Resource* resource, const char* function)
+{
+    MeshData data;
+    return load(&data, resource, file, function) ? mesh_adopt(&data, function) : 0;
+}
+
 NatinyMesh natiny_mesh_load(NatinyResource resource)
 {
     MeshData data;
-    bool loaded = gpu_check_started(__func__) && load(&data, resource, __func__, 1);
+    bool loaded = gpu_check_started(__func__) &&
+                  load(&data, resource_get(resource, __func__, 1), NULL, __func__);
     return loaded ? origin_note(mesh_adopt(&data, __func__), resource) : 0;
 }
 
@@ -168,6 +196,6 @@ int natiny_mesh_reload(NatinyMesh handle, NatinyResource resource)
 {
     Mesh* mesh = mesh_get(handle, __func__, 1);
     MeshData data;
-    return mesh && load(&data, resource, __func__, 2) && mesh_replace(mesh, &data, __func__) &&
-           origin_note(handle, resource);
+    return mesh && load(&data, resource_get(resource, __func__, 2), NULL, __func__) &&
+           mesh_replace(mesh, &data, __func__) && origin_note(handle, resource);
 }

@@ -38,7 +38,10 @@ static bool decode(MeshImages* images, const uint8_t* bytes, MeshImage* request,
 {
     Image image;
     Error cause;
-    if (!image_decode(&image, bytes, request->size, &cause)) {
+    if (images->decoded && images->decoded[request->image].pixels) {
+        image = images->decoded[request->image];
+        images->decoded[request->image] = (Image){0};
+    } else if (!image_decode(&image, bytes, request->size, &cause)) {
         const char* path = images->model->images[request->image].path;
         if (path)
             error_set(&cause, "cannot decode \"%s\": %s", path, cause.message);

@@ -19,6 +19,7 @@ typedef struct {
     const GltfModel* model;
     const GltfHost* host;
     MeshData* data; ///< Owns the textures.
+    Image* decoded; ///< May be NULL. An image that has pixels here is taken, and not decoded again.
     ARRAY(MeshImage) known;
     uint64_t pixel_count;
 } MeshImages;

@@ -1,26 +1,30 @@
-// The queue of asynchronous loads, and its worker thread.
+// The queue of asynchronous loads, and its worker threads.
 #include "resource/loader.h"
 
 #include "platform/settings.h"
 
 #include <string.h>
 
-static void read_request(Request* request)
+static void read_request(const Loader* loader, Request* request)
 {
     request->succeeded =
         mount_stack_read(&request->stack, request->path, &request->contents, &request->error);
+    if (request->succeeded && loader->decode)
+        loader->decode(request);
 }
 
 /// Reads the first unread request. The monitor is held before and after, but not meanwhile.
 static void read_next(Loader* loader)
 {
     Request* request = loader->unread;
+    loader->unread = request->next;
     monitor_unlock(loader->monitor);
-    read_request(request);
+    read_request(loader, request);
     monitor_lock(loader->monitor);
 
-    loader->unread = request->next;
-    loader->finished++;
+    request->done = true;
+    for (; loader->unfinished && loader->unfinished->done; loader->finished++)
+        loader->unfinished = loader->unfinished->next;
     monitor_wake_all(loader->monitor);
 }
 
@@ -49,8 +53,9 @@ static bool start(Loader* loader)
     settings_read(&settings, &ignored);
     // A run with a fixed dt has to repeat exactly, however fast the disk is.
     loader->waits = settings.fixed_dt > 0;
-    if (settings.threads != 1)
-        loader->worker = thread_start("natiny loader", work, loader);
+    uint32_t count = loader->decode ? LOADER_MOST_WORKERS : 1;
+    for (uint32_t i = 0; i < count && i + 1 != settings.threads; i++)
+        loader->workers[i] = thread_start("natiny loader", work, loader);
     return true;
 }
 
@@ -94,7 +99,9 @@ bool loader_submit(Loader* loader, const MountStack* stack, const char* path,
     loader->newest = request;
     if (!loader->unread)
         loader->unread = request;
-    if (loader->worker)
+    if (!loader->unfinished)
+        loader->unfinished = request;
+    if (loader->workers[0])
         monitor_wake_all(loader->monitor);
     else
         read_next(loader);
@@ -107,7 +114,7 @@ size_t loader_count_finished(Loader* loader)
     if (!loader->monitor)
         return 0;
     monitor_lock(loader->monitor);
-    while (loader->waits && loader->unread)
+    while (loader->waits && loader->unfinished)
         monitor_wait(loader->monitor);
     size_t count = loader->finished;
     monitor_unlock(loader->monitor);
@@ -126,18 +133,20 @@ Request* loader_take(Loader* loader)
 
 void loader_stop(Loader* loader)
 {
-    if (loader->worker) {
+    if (loader->monitor) {
         monitor_lock(loader->monitor);
         loader->stopping = true;
         monitor_wake_all(loader->monitor);
         monitor_unlock(loader->monitor);
-        thread_join(loader->worker);
     }
+    for (size_t i = 0; i < LOADER_MOST_WORKERS; i++)
+        if (loader->workers[i])
+            thread_join(loader->workers[i]);
     while (loader->oldest) {
         Request* request = loader->oldest;
         loader->oldest = request->next;
         loader_free_request(request);
     }
     monitor_destroy(loader->monitor);
-    *loader = (Loader){0};
+    *loader = (Loader){.decode = loader->decode};
 }

@@ -1,4 +1,4 @@
-// Reads files on a worker thread, and hands them back in order. A zeroed Loader is ready to use.
+// Reads files on worker threads, and hands them back in order. A zeroed Loader is ready to use.
 #pragma once
 
 #include "base/thread.h"
@@ -14,18 +14,25 @@ struct Request {
     natiny_resource_async_cb callback;
     void* userdata;
 
+    bool done;
     bool succeeded;
     Buffer contents;
     Error error;
 };
 
+enum { LOADER_MOST_WORKERS = 4 };
+
 typedef struct {
-    bool waits;       ///< Whether every request is to be ready by the next frame.
-    Thread* worker;   ///< NULL if requests are read as they are made.
+    /// NULL, or more work on each file that was read, which may fail the request. It runs on the
+    /// workers, and a loader that has it gets several of them.
+    void (*decode)(Request* request);
+    bool waits; ///< Whether every request is to be ready by the next frame.
+    Thread* workers[LOADER_MOST_WORKERS]; ///< With none, requests are read as they are made.
     Monitor* monitor; ///< NULL until the first request. Guards what follows, and each `next`.
     Request* oldest;
     Request* newest;
-    Request* unread; ///< The first that is not finished; all before it are.
+    Request* unread;     ///< The first that no thread has begun.
+    Request* unfinished; ///< The first that is not done; all before it are.
     size_t finished;
     bool stopping;
 } Loader;
@@ -42,5 +49,5 @@ Request* loader_take(Loader* loader);
 
 void loader_free_request(Request* request);
 
-/// Stops the worker and drops every request. The loader can be used again.
+/// Stops the workers and drops every request. The loader can be used again.
 void loader_stop(Loader* loader);
