@@ -26,7 +26,16 @@ list(FILTER symbols EXCLUDE REGEX "^natiny_")
 list(TRANSFORM symbols REPLACE "(.+)" "\\1 natiny__\\1\n")
 file(WRITE "${work}/renames" ${symbols})
 
-execute_process(COMMAND "${OBJCOPY}" --redefine-syms=renames joined.a renamed.a
+# SDL's start-up and event loop refer to its gamepads, though they call them only once those are
+# started. A weak reference links nothing, which saves a game without gamepads 330 KB.
+set(weak "")
+if(listing MATCHES "SDL_LINUX_JoystickDriver")
+    set(weak InitJoysticks QuitJoysticks UpdateJoysticks JoysticksOpened InitGamepads QuitGamepads
+        GetGamepadTypeFromVIDPID)
+    list(TRANSFORM weak PREPEND "--weaken-symbol=natiny__SDL_")
+endif()
+
+execute_process(COMMAND "${OBJCOPY}" --redefine-syms=renames ${weak} joined.a renamed.a
     WORKING_DIRECTORY "${work}" COMMAND_ERROR_IS_FATAL ANY)
 file(RENAME "${work}/renamed.a" "${OUTPUT}")
 file(REMOVE_RECURSE "${work}")

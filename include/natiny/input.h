@@ -20,6 +20,20 @@ extern "C" {
 #define NATINY_INPUT_MOUSE_BUTTON_7 6
 #define NATINY_INPUT_MOUSE_BUTTON_8 7
 
+/// The shapes of the mouse cursor.
+#define NATINY_INPUT_CURSOR_ARROW 0
+#define NATINY_INPUT_CURSOR_TEXT 1
+#define NATINY_INPUT_CURSOR_HAND 2
+#define NATINY_INPUT_CURSOR_CROSSHAIR 3
+#define NATINY_INPUT_CURSOR_WAIT 4
+#define NATINY_INPUT_CURSOR_FORBIDDEN 5
+#define NATINY_INPUT_CURSOR_MOVE 6
+#define NATINY_INPUT_CURSOR_RESIZE_HORIZONTAL 7
+#define NATINY_INPUT_CURSOR_RESIZE_VERTICAL 8
+#define NATINY_INPUT_CURSOR_RESIZE_FALLING 9 ///< From the top left to the bottom right.
+#define NATINY_INPUT_CURSOR_RESIZE_RISING 10
+#define NATINY_INPUT_CURSOR_HIDDEN 11
+
 /// Tells whether a `NATINY_INPUT_KEY_*` is held. Losing the focus releases every key.
 bool natiny_input_get_key_down(uint32_t key);
 

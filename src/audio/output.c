@@ -1,11 +1,13 @@
 // Where the mix goes, and who drives it.
 //
 // Normally the device's thread renders as much as it needs. With no device, a fixed dt or a file to
-// write, the main thread renders dt seconds after each frame.
+// write, the main thread renders dt seconds after each frame. It does so too in a run that is
+// recorded or replayed, where each sound must end on the same frame.
 #include "audio/audio.h"
 
 #include "base/hooks.h"
 #include "base/log.h"
+#include "platform/journal.h"
 #include "platform/sound.h"
 #include "platform/sound_file.h"
 
@@ -128,14 +130,13 @@ int natiny_audio_init(void)
     if (session->open)
         return 1;
 
-    if (!audio.settings.headless) {
-        bool own_clock = !sound_file_is_open() && audio.settings.fixed_dt == 0;
-        Error error;
-        if (!sound_open(own_clock ? fill_device : NULL, session->mixer, &error) &&
-            !sound_file_is_open())
-            return log_error(__func__, "%s; going on in silence", error.message);
-        session->threaded = own_clock;
-    }
+    bool own_clock = !sound_file_is_open() && audio.settings.fixed_dt == 0 && !journal_is_active();
+    Error error = {"there was no sound device when this run was recorded"};
+    bool opened = audio.settings.headless ||
+                  sound_open(own_clock ? fill_device : NULL, session->mixer, &error);
+    if (!journal_observe_success(NOTE_SOUND_DEVICE, opened || sound_file_is_open()))
+        return log_error(__func__, "%s; going on in silence", error.message);
+    session->threaded = own_clock && !audio.settings.headless;
     if (session->threaded)
         streamer_start();
     session->open = true;

@@ -3,6 +3,7 @@
 
 #include "cli/stamp.h"
 #include "natiny.h"
+#include "platform/journal.h"
 #include "platform/settings.h"
 
 #include <stdio.h>
@@ -15,11 +16,19 @@ typedef struct {
 } Option;
 
 static const Option options[] = {
-    {"--backend", "NATINY_BACKEND"},        {"--headless", "NATINY_HEADLESS", "1"},
-    {"--frames", "NATINY_FRAMES"},          {"--fixed-dt", "NATINY_FIXED_DT"},
-    {"--screenshot", "NATINY_SCREENSHOT"},  {"--vsync", "NATINY_VSYNC", "1"},
-    {"--no-vsync", "NATINY_VSYNC", "0"},    {"--threads", "NATINY_THREADS"},
-    {"--validate", "NATINY_VALIDATE", "1"}, {"--audio-out", "NATINY_AUDIO_OUT"},
+    {"--backend", "NATINY_BACKEND"},
+    {"--headless", "NATINY_HEADLESS", "1"},
+    {"--frames", "NATINY_FRAMES"},
+    {"--fixed-dt", "NATINY_FIXED_DT"},
+    {"--screenshot", "NATINY_SCREENSHOT"},
+    {"--vsync", "NATINY_VSYNC", "1"},
+    {"--no-vsync", "NATINY_VSYNC", "0"},
+    {"--threads", "NATINY_THREADS"},
+    {"--validate", "NATINY_VALIDATE", "1"},
+    {"--audio-out", "NATINY_AUDIO_OUT"},
+    {"--record", "NATINY_RECORD"},
+    {"--replay", "NATINY_REPLAY"},
+    {"--seed", "NATINY_SEED"},
 };
 
 static const char help[] =
@@ -39,6 +48,9 @@ static const char help[] =
     "  --fixed-dt SECONDS   NATINY_FIXED_DT    Give every frame this dt\n"
     "  --screenshot FILE    NATINY_SCREENSHOT  Save the last frame as a PNG\n"
     "  --audio-out FILE     NATINY_AUDIO_OUT   Save the sound as a WAV\n"
+    "  --record FILE        NATINY_RECORD      Record the run\n"
+    "  --replay FILE        NATINY_REPLAY      Repeat a recorded run\n"
+    "  --seed N             NATINY_SEED        Seed the random numbers\n"
     "  --vsync, --no-vsync  NATINY_VSYNC       Wait for the display, or do not\n"
     "  --threads N          NATINY_THREADS     Use N threads, the main one included\n"
     "  --validate           NATINY_VALIDATE    Turn on the graphics API's own checks\n"
@@ -87,7 +99,7 @@ static int check_settings(const CommandLine* line)
     Error error;
     if (line->next > 1 && !settings_read(&settings, &error))
         return cli_fail(CLI_MISUSE, "%s", error.message);
-    return CLI_SUCCESS;
+    return journal_start(&error) ? CLI_SUCCESS : cli_fail(CLI_FAILURE, "%s", error.message);
 }
 
 static bool take_help(CommandLine* line)

@@ -269,6 +269,7 @@ void gpu_flush(void);
 typedef struct {
     PlatformWindow* window;
     GpuTexture* texture;
+    bool vsync; ///< Whether to wait for the display, unless the options forbid that.
 } GpuPresent;
 
 /// Opens and shows a window that the device can present to.

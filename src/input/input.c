@@ -91,10 +91,12 @@ static void handle(const Event* event)
         touch_handle(event);
         break;
     case EVENT_DROP:
-        keep_dropped(event->path);
+        keep_dropped(event->text);
         break;
     case EVENT_FOCUS_LOST:
         release_all();
+        break;
+    default:
         break;
     case EVENT_CLOSE:
         close_windows(event->window);

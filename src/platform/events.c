@@ -77,6 +77,8 @@ static const uint16_t single_keys[SDL_SCANCODE_COUNT] = {
     [SDL_SCANCODE_MENU] = NATINY_INPUT_KEY_MENU,
 };
 
+static bool (*fallback)(const void* source, Event* event);
+
 /// Returns 0 for a key that the engine has no name for.
 static uint32_t key_from_scancode(SDL_Scancode scancode)
 {
@@ -121,6 +123,17 @@ static void translate_touch(const SDL_TouchFingerEvent* finger, Event* event)
     event->dy = finger->dy * (float)metrics.height;
 }
 
+static void translate_composition(const SDL_TextEditingEvent* edit, Event* event)
+{
+    const char* caret = edit->text;
+    const char* end = caret + strlen(caret);
+    for (int i = 0; caret < end && i != edit->start; i++) // It is -1 if there is no caret.
+        utf8_next(&caret, end);
+    event->type = EVENT_COMPOSITION;
+    event->text = edit->text;
+    event->code = (uint64_t)(caret - edit->text);
+}
+
 /// Returns false for an event that the engine has no use for.
 static bool translate(const SDL_Event* source, SDL_Window* native, Event* event)
 {
@@ -130,7 +143,11 @@ static bool translate(const SDL_Event* source, SDL_Window* native, Event* event)
         event->type = EVENT_KEY;
         event->code = key_from_scancode(source->key.scancode);
         event->down = source->key.down;
-        return event->code != 0 && !source->key.repeat;
+        event->repeat = source->key.repeat;
+        return event->code != 0;
+    case SDL_EVENT_TEXT_EDITING:
+        translate_composition(&source->edit, event);
+        return true;
     case SDL_EVENT_MOUSE_MOTION:
     case SDL_EVENT_MOUSE_BUTTON_DOWN:
     case SDL_EVENT_MOUSE_BUTTON_UP:
@@ -143,7 +160,7 @@ static bool translate(const SDL_Event* source, SDL_Window* native, Event* event)
         return true;
     case SDL_EVENT_DROP_FILE:
         event->type = EVENT_DROP;
-        event->path = source->drop.data;
+        event->text = source->drop.data;
         return true;
     case SDL_EVENT_FINGER_DOWN:
     case SDL_EVENT_FINGER_MOTION:
@@ -152,6 +169,9 @@ static bool translate(const SDL_Event* source, SDL_Window* native, Event* event)
         if (event->window) // A trackpad's fingers have none.
             translate_touch(&source->tfinger, event);
         return event->window != NULL;
+    case SDL_EVENT_WINDOW_FOCUS_GAINED:
+        event->type = EVENT_FOCUS_GAINED;
+        return true;
     case SDL_EVENT_WINDOW_FOCUS_LOST:
         event->type = EVENT_FOCUS_LOST;
         return true;
@@ -162,7 +182,7 @@ static bool translate(const SDL_Event* source, SDL_Window* native, Event* event)
         event->type = EVENT_CLOSE;
         return true;
     default:
-        return false;
+        return fallback && fallback(source, event);
     }
 }
 
@@ -186,4 +206,24 @@ void events_poll(void (*handle)(const Event* event))
         else if (translate(&source, native, &event))
             handle(&event);
     }
+}
+
+void events_set_fallback(bool (*translate_other)(const void* source, Event* event))
+{
+    fallback = translate_other;
+}
+
+uint32_t events_get_key_symbol(uint32_t key)
+{
+    SDL_Scancode scancode = SDL_SCANCODE_A;
+    while (scancode < SDL_SCANCODE_COUNT && key_from_scancode(scancode) != key)
+        scancode++;
+    if (!platform_has_display() || scancode == SDL_SCANCODE_COUNT)
+        return 0;
+
+    // SDL's name for a key with a character on it is that character, as a capital.
+    const char* name = SDL_GetKeyName(SDL_GetKeyFromScancode(scancode, SDL_KMOD_NONE, false));
+    const char* end = name + strlen(name);
+    uint32_t symbol = name < end ? utf8_next(&name, end) : 0;
+    return name == end ? symbol : 0;
 }

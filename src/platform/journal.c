@@ -3,13 +3,12 @@
 #include "platform/journal.h"
 
 #include "base/log.h"
+#include "platform/clock.h"
 #include "platform/file.h"
 #include "platform/settings.h"
 
-#include <SDL3/SDL_time.h>
-#include <SDL3/SDL_timer.h>
-
 #include <string.h>
+#include <time.h>
 
 /// A game that reads the clock in a loop must not fill the memory with notes.
 enum { MOST_UNWRITTEN_BYTES = 1 << 16 };
@@ -42,8 +41,7 @@ static uint64_t choose_seed(const Settings* settings)
         return (uint64_t)settings->seed;
     if (settings->fixed_dt > 0)
         return 0;
-    SDL_Time sources[] = {0, (SDL_Time)SDL_GetPerformanceCounter(), (SDL_Time)(uintptr_t)&journal};
-    SDL_GetCurrentTime(&sources[0]);
+    double sources[] = {(double)time(NULL), clock_now(), (double)(uintptr_t)&journal};
     return hash_bytes(sources, sizeof sources) >> 1; // So that NATINY_SEED can name it.
 }
 

@@ -8,8 +8,9 @@
 #include <math.h>
 
 struct PlatformWindow {
-    SDL_Window* native;       ///< NULL with no display.
-    PlatformMetrics imagined; ///< What a window with no display reports.
+    SDL_Window* native;                 ///< NULL with no display.
+    PlatformMetrics imagined;           ///< What a window with no display reports.
+    uint32_t least_width, least_height; ///< Of a window with no display.
 };
 
 static const char owner_property[] = "natiny.window";
@@ -28,6 +29,9 @@ static void set_hints(PlatformMode mode)
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
     SDL_SetHint(SDL_HINT_MOUSE_TOUCH_EVENTS, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    // Text input is always on, for typed characters, but a keyboard appears only for a text field.
+    SDL_SetHint(SDL_HINT_ENABLE_SCREEN_KEYBOARD, "0");
+    SDL_SetHint(SDL_HINT_IME_IMPLEMENTED_UI, "composition");
     // A windowed game should not switch off the desktop's compositor.
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     // SDL's remarks, such as on extensions that it does without, mean nothing to a game's author.
@@ -142,7 +146,10 @@ PlatformMetrics platform_window_get_metrics(const PlatformWindow* window)
 
     int width = 0;
     int height = 0;
+    int x = 0;
+    int y = 0;
     SDL_GetWindowSizeInPixels(window->native, &width, &height);
+    SDL_GetWindowPosition(window->native, &x, &y);
     float scale = SDL_GetWindowDisplayScale(window->native);
     const SDL_DisplayMode* mode =
         SDL_GetCurrentDisplayMode(SDL_GetDisplayForWindow(window->native));
@@ -152,6 +159,8 @@ PlatformMetrics platform_window_get_metrics(const PlatformWindow* window)
         .scale = scale > 0 ? scale : 1,
         .refresh_rate = mode ? mode->refresh_rate : 0,
         .state = state_from_flags(SDL_GetWindowFlags(window->native)),
+        .x = x,
+        .y = y,
     };
 }
 
@@ -184,6 +193,94 @@ void platform_window_set_state(PlatformWindow* window, PlatformState state)
         SDL_MaximizeWindow(native);
     else if (SDL_GetWindowFlags(native) & SDL_WINDOW_MAXIMIZED)
         SDL_RestoreWindow(native);
+}
+
+void platform_window_set_title(PlatformWindow* window, const char* title)
+{
+    if (window->native)
+        SDL_SetWindowTitle(window->native, title);
+}
+
+/// Converts units that follow the display scale to those that SDL sizes this window in.
+static int to_native(SDL_Window* native, uint32_t units)
+{
+    float scale = SDL_GetWindowDisplayScale(native) / SDL_GetWindowPixelDensity(native);
+    return (int)lroundf((float)units * (scale > 0 && isfinite(scale) ? scale : 1));
+}
+
+void platform_window_set_size(PlatformWindow* window, uint32_t width, uint32_t height)
+{
+    SDL_Window* native = window->native;
+    window->imagined.width = MAX(width, window->least_width);
+    window->imagined.height = MAX(height, window->least_height);
+    if (native && SDL_SetWindowSize(native, to_native(native, width), to_native(native, height)))
+        SDL_SyncWindow(native);
+}
+
+void platform_window_set_minimum_size(PlatformWindow* window, uint32_t width, uint32_t height)
+{
+    SDL_Window* native = window->native;
+    window->least_width = width;
+    window->least_height = height;
+    if (!native)
+        platform_window_set_size(window, window->imagined.width, window->imagined.height);
+    else if (SDL_SetWindowMinimumSize(native, to_native(native, width), to_native(native, height)))
+        SDL_SyncWindow(native);
+}
+
+void platform_window_set_resizable(PlatformWindow* window, bool resizable)
+{
+    if (window->native)
+        SDL_SetWindowResizable(window->native, resizable);
+}
+
+void platform_window_set_position(PlatformWindow* window, int x, int y)
+{
+    window->imagined.x = x;
+    window->imagined.y = y;
+    if (window->native && SDL_SetWindowPosition(window->native, x, y))
+        SDL_SyncWindow(window->native);
+}
+
+void platform_window_focus(PlatformWindow* window)
+{
+    if (window->native)
+        SDL_RaiseWindow(window->native);
+}
+
+bool platform_window_has_focus(const PlatformWindow* window)
+{
+    return !window->native || SDL_GetWindowFlags(window->native) & SDL_WINDOW_INPUT_FOCUS;
+}
+
+void platform_window_set_text_area(PlatformWindow* window, const PlatformArea* area)
+{
+    SDL_Window* native = window->native;
+    if (!native)
+        return;
+    if (area) {
+        float density = SDL_GetWindowPixelDensity(native);
+        SDL_Rect rect = {(int)(area->x / density), (int)(area->y / density),
+                         (int)(area->width / density), (int)(area->height / density)};
+        SDL_SetTextInputArea(native, &rect, 0);
+        SDL_ResetHint(SDL_HINT_ENABLE_SCREEN_KEYBOARD);
+    } else {
+        SDL_ClearComposition(native);
+        SDL_StopTextInput(native); // SDL hides the keyboard only while the hint allows one.
+        SDL_SetHint(SDL_HINT_ENABLE_SCREEN_KEYBOARD, "0");
+    }
+    SDL_StartTextInput(native);
+}
+
+bool platform_shows_point(int x, int y)
+{
+    if (!platform_has_display())
+        return true;
+    // This finds the nearest monitor, however far that is.
+    SDL_Point point = {x, y};
+    SDL_Rect bounds;
+    return SDL_GetDisplayBounds(SDL_GetDisplayForPoint(&point), &bounds) &&
+           SDL_PointInRect(&point, &bounds);
 }
 
 void platform_window_capture_mouse(PlatformWindow* window, bool captured)

@@ -25,7 +25,19 @@ typedef struct {
     float scale;            ///< The display scale.
     float refresh_rate;     ///< Of its monitor, in hertz; 0 if unknown.
     PlatformState state;
+    int32_t x, y; ///< Of its top left corner on the desktop; 0 where that is secret.
 } PlatformMetrics;
+
+/// Pixels of four bytes: red, green, blue and straight alpha.
+typedef struct {
+    const void* pixels;
+    uint32_t width, height;
+} PlatformPicture;
+
+/// A part of a window, in its pixels.
+typedef struct {
+    float x, y, width, height;
+} PlatformArea;
 
 bool platform_start(PlatformMode mode, Error* error);
 void platform_stop(void);
@@ -48,6 +60,29 @@ PlatformMetrics platform_window_get_metrics(const PlatformWindow* window);
 
 /// Asks for a state, which the window system may grant later or never.
 void platform_window_set_state(PlatformWindow* window, PlatformState state);
+
+/// These too are requests. Sizes are in the units of platform_window_open.
+void platform_window_set_title(PlatformWindow* window, const char* title);
+void platform_window_set_icon(PlatformWindow* window, PlatformPicture icon);
+void platform_window_set_size(PlatformWindow* window, uint32_t width, uint32_t height);
+void platform_window_set_minimum_size(PlatformWindow* window, uint32_t width, uint32_t height);
+void platform_window_set_resizable(PlatformWindow* window, bool resizable);
+void platform_window_set_position(PlatformWindow* window, int x, int y);
+void platform_window_focus(PlatformWindow* window);
+
+/// With no display, every window has the focus.
+bool platform_window_has_focus(const PlatformWindow* window);
+
+/// Says where text is being typed, which brings up an on-screen keyboard if there is no other, and
+/// places the input method's list. NULL puts those away; typed characters arrive all the same.
+void platform_window_set_text_area(PlatformWindow* window, const PlatformArea* area);
+
+/// Whether a point of the desktop is on some monitor.
+bool platform_shows_point(int x, int y);
+
+/// Shows a NATINY_INPUT_CURSOR_*, or a picture, over all windows.
+void platform_set_cursor(int shape);
+bool platform_set_cursor_picture(PlatformPicture picture, int hot_x, int hot_y, Error* error);
 
 /// Hides the cursor and keeps it in the window for as long as that has the focus.
 void platform_window_capture_mouse(PlatformWindow* window, bool captured);

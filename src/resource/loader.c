@@ -1,6 +1,7 @@
 // The queue of asynchronous loads, and its worker threads.
 #include "resource/loader.h"
 
+#include "platform/journal.h"
 #include "platform/settings.h"
 
 #include <string.h>
@@ -51,8 +52,8 @@ static bool start(Loader* loader)
     Settings settings;
     Error ignored; // A bad variable is for backend_init to report.
     settings_read(&settings, &ignored);
-    // A run with a fixed dt has to repeat exactly, however fast the disk is.
-    loader->waits = settings.fixed_dt > 0;
+    // A replay, or a run with a fixed dt, has to repeat exactly, however fast the disk is.
+    loader->waits = settings.fixed_dt > 0 || journal_is_replaying();
     uint32_t count = loader->decode ? LOADER_MOST_WORKERS : 1;
     for (uint32_t i = 0; i < count && i + 1 != settings.threads; i++)
         loader->workers[i] = thread_start("natiny loader", work, loader);

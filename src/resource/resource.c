@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "natiny/resource.h"
 #include "platform/file.h"
+#include "platform/journal.h"
 #include "resource/loader.h"
 #include "resource/mount_stack.h"
 #include "resource/origin.h"
@@ -38,7 +39,7 @@ static void deliver(Request* request)
 static void deliver_finished(float dt)
 {
     (void)dt;
-    resources.due = loader_count_finished(&resources.loader);
+    resources.due = journal_observe_count(NOTE_LOADS, loader_count_finished(&resources.loader));
     while (resources.due > 0) {
         resources.due--;
         deliver(loader_take(&resources.loader));

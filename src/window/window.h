@@ -11,6 +11,7 @@ typedef struct {
     PlatformMetrics metrics; ///< As of the start of the frame.
     int scale_mode;
     uint32_t samples;
+    bool vsync;
     Canvas canvas;
     uint32_t binds; ///< How many times it is on the bind stack.
     uint32_t draws; ///< Draw calls in this frame.

@@ -137,6 +137,7 @@ static void release_closed(void)
 static bool set_up(Window* window, const char* title, uint32_t width, uint32_t height, Error* error)
 {
     window->samples = 1;
+    window->vsync = true;
     window->handle = pool_add(&pool, window);
     if (!window->handle || !array_reserve(&windows.all, 1) ||
         !array_reserve(&windows.presents, windows.all.count + 1))
@@ -205,7 +206,7 @@ static void queue_present(Window* window)
     window->draws = 0;
     if (windows_find(window->handle) && window->metrics.state != PLATFORM_MINIMIZED)
         windows.presents.items[windows.presents.count++] =
-            (GpuPresent){window->platform, window->canvas.color};
+            (GpuPresent){window->platform, window->canvas.color, window->vsync};
 }
 
 static void present_queued(void)

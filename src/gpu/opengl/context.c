@@ -99,7 +99,7 @@ static void present(const GpuPresent* shown, bool paced)
     if (!SDL_GL_MakeCurrent(window, opengl.context))
         return;
 
-    int interval = paced && opengl.options.vsync;
+    int interval = paced && shown->vsync && opengl.options.vsync;
     if (window != opengl.paced_window || interval != opengl.swap_interval)
         SDL_GL_SetSwapInterval(interval);
     opengl.paced_window = window;

@@ -125,18 +125,25 @@ static void stop(void)
 
 static bool window_attach(PlatformWindow* window, Error* error)
 {
-    static const SDL_GPUPresentMode unpaced[] = {SDL_GPU_PRESENTMODE_IMMEDIATE,
-                                                 SDL_GPU_PRESENTMODE_MAILBOX};
-    SDL_Window* native = platform_window_get_native(window);
-    if (!SDL_ClaimWindowForGPUDevice(sdlgpu.device, native))
-        return error_set(error, "Vulkan cannot draw to the window: %s", SDL_GetError());
+    return SDL_ClaimWindowForGPUDevice(sdlgpu.device, platform_window_get_native(window)) ||
+           error_set(error, "Vulkan cannot draw to the window: %s", SDL_GetError());
+}
 
-    for (size_t i = 0; !sdlgpu.options.vsync && i < COUNT_OF(unpaced); i++)
-        if (SDL_WindowSupportsGPUPresentMode(sdlgpu.device, native, unpaced[i]) &&
+/// A change makes a new swapchain, so the window remembers what it has.
+static void set_vsync(SDL_Window* native, bool vsync)
+{
+    static const char property[] = "natiny.vsync";
+    static const SDL_GPUPresentMode modes[] = {
+        SDL_GPU_PRESENTMODE_IMMEDIATE, SDL_GPU_PRESENTMODE_MAILBOX, SDL_GPU_PRESENTMODE_VSYNC};
+    SDL_PropertiesID properties = SDL_GetWindowProperties(native);
+    if (SDL_GetBooleanProperty(properties, property, true) == vsync)
+        return;
+    SDL_SetBooleanProperty(properties, property, vsync);
+    for (size_t i = vsync ? COUNT_OF(modes) - 1 : 0; i < COUNT_OF(modes); i++)
+        if (SDL_WindowSupportsGPUPresentMode(sdlgpu.device, native, modes[i]) &&
             SDL_SetGPUSwapchainParameters(sdlgpu.device, native, SDL_GPU_SWAPCHAINCOMPOSITION_SDR,
-                                          unpaced[i]))
+                                          modes[i]))
             break;
-    return true;
 }
 
 static void window_detach(PlatformWindow* window)
@@ -147,6 +154,7 @@ static void window_detach(PlatformWindow* window)
 static void present(const GpuPresent* shown, bool paced)
 {
     (void)paced; // Swapchains queue their images, so they all wait for the same refresh.
+    set_vsync(platform_window_get_native(shown->window), shown->vsync && sdlgpu.options.vsync);
     const GpuTextureInfo* info = &shown->texture->info;
     SDL_GPUBlitInfo blit = {
         .source = {.texture = shown->texture->native, .w = info->width, .h = info->height},
