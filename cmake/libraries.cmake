@@ -10,6 +10,14 @@
 
 include("${CMAKE_CURRENT_LIST_DIR}/library_cache.cmake")
 
+if(WIN32)
+    natiny_library(directx
+        TITLE "DirectX-Headers" VERSION 1.614.1 SPDX "MIT" NOTICE LICENSE
+        DEBIAN directx-headers
+        UPSTREAM https://github.com/microsoft/DirectX-Headers/archive/refs/tags/v1.614.1.tar.gz
+        DATA)
+    set(sdl_needs directx)
+endif()
 if(EMSCRIPTEN) # The browser does all of SDL's work.
     add_library(library::sdl INTERFACE IMPORTED GLOBAL)
 else()
@@ -17,6 +25,7 @@ else()
         TITLE "SDL" VERSION 3.2.10 SPDX "Zlib" NOTICE LICENSE.txt
         DEBIAN libsdl3
         UPSTREAM https://github.com/libsdl-org/SDL/releases/download/release-3.2.10/SDL3-3.2.10.tar.gz
+        NEEDS ${sdl_needs}
         ARCHIVES SDL3)
 endif()
 natiny_library(lua
