@@ -94,6 +94,12 @@ bool cli_has_file(const char* folder, const char* name)
     return file_get_kind(path) == FILE_REGULAR;
 }
 
+bool cli_ends_with(const char* text, const char* ending)
+{
+    size_t length = strlen(text);
+    return length >= strlen(ending) && strcmp(text + length - strlen(ending), ending) == 0;
+}
+
 void cli_print_word(const char* word)
 {
     static const char plain[] =

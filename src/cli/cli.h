@@ -49,6 +49,8 @@ int cli_read_tool(CommandLine* line, const ToolOption* options, const char* want
 /// Tells whether `folder` holds a regular file called `name`.
 bool cli_has_file(const char* folder, const char* name);
 
+bool cli_ends_with(const char* text, const char* ending);
+
 /// Prints a word so that a POSIX shell reads it back as it is.
 void cli_print_word(const char* word);
 

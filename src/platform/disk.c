@@ -181,6 +181,15 @@ void disk_remove(const char* path)
     remove_at(AT_FDCWD, path);
 }
 
+bool disk_copy(const char* path, const char* source, Error* error)
+{
+    Buffer bytes = {0};
+    bool copied = file_read(source, &bytes, error) && file_make_parent(path, error) &&
+                  file_write(path, bytes.data, bytes.size, error);
+    buffer_free(&bytes);
+    return copied;
+}
+
 bool disk_link(const char* path, const char* target, Error* error)
 {
     return file_make_parent(path, error) &&

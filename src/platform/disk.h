@@ -35,6 +35,9 @@ bool disk_contains(const char* folder, const char* path);
 /// Deletes a file or a folder, as far as it can. Links are deleted, not followed.
 void disk_remove(const char* path);
 
+/// Makes `path` a copy of the file `source`, and the folders that it needs.
+bool disk_copy(const char* path, const char* source, Error* error);
+
 /// Makes `path` a symbolic link to `target`.
 bool disk_link(const char* path, const char* target, Error* error);
 

@@ -190,7 +190,7 @@ test("--platform takes the player and the notices from a bundle", function()
     succeed("diff -r by-name by-path")
 
     refuses("ship hero -o never --platform amiga", 1, "a folder natiny-lua-amiga")
-    refuses("ship hero -o never --platform mine", 1, "not a desktop Lua bundle")
+    refuses("ship hero -o never --platform mine", 1, "not a Lua bundle")
     write("bundle/natiny.exe", "some other program")
     refuses("ship hero -o never --platform bundle", 1, "is not that of Natiny")
 end)

@@ -1,0 +1,119 @@
+// Chooses the files of a game that are shipped, and packs or copies them.
+#include "cli/shipment.h"
+
+#include "cli/cli.h"
+#include "natiny/resource.h"
+#include "platform/disk.h"
+#include "platform/file.h"
+
+#include <string.h>
+
+typedef struct {
+    Shipment* shipment;
+    Buffer data;  ///< The folder that is being filled.
+    Buffer links; ///< A folder of links to the files that are to be packed.
+} Gathering;
+
+bool ship_made_package(const char* path)
+{
+    if (cli_ends_with(path, ".app"))
+        return cli_has_file(path, "NOTICES.txt") ||
+               cli_has_file(path, "Contents/Resources/NOTICES.txt");
+    return (cli_ends_with(path, ".apk") || cli_ends_with(path, ".ipa")) &&
+           file_get_kind(path) == FILE_REGULAR;
+}
+
+static DiskStep note_package(const DiskEntry* entry, void* found, Error* error)
+{
+    (void)error;
+    *(bool*)found |= ship_made_package(entry->path);
+    return DISK_SKIP;
+}
+
+bool ship_made_folder(const char* path)
+{
+    if (!cli_has_file(path, "NOTICES.txt") || cli_has_file(path, "data/main.lua"))
+        return false;
+    bool found = cli_has_file(path, "data/index.pack") || cli_has_file(path, "data/.natiny");
+    if (!found && !cli_has_file(path, "main.lua"))
+        disk_walk(path, note_package, &found, &(Error){0});
+    return found;
+}
+
+static bool is_native_library(const char* leaf)
+{
+    const char* version = strstr(leaf, ".so.");
+    return cli_ends_with(leaf, ".so") || cli_ends_with(leaf, ".dll") ||
+           cli_ends_with(leaf, ".dylib") ||
+           (version && version[4 + strspn(version + 4, "0123456789.")] == '\0');
+}
+
+/// Whether a tool put this in the game's folder: it is hidden, or comes from shipping the game.
+static bool is_left_out(const Shipment* shipment, const DiskEntry* entry)
+{
+    if (entry->leaf[0] == '.' || strcmp(entry->path, shipment->folder.target.data) == 0 ||
+        strcmp(entry->path, buffer_text(&shipment->zip.target)) == 0 ||
+        ship_made_package(entry->path))
+        return true;
+    if (entry->is_folder || !cli_ends_with(entry->leaf, ".zip"))
+        return entry->is_folder && ship_made_folder(entry->path);
+
+    Buffer unzipped = {0};
+    buffer_append(&unzipped, entry->path, strlen(entry->path) - strlen(".zip"));
+    bool shipped = !unzipped.failed && ship_made_folder(unzipped.data);
+    buffer_free(&unzipped);
+    return shipped;
+}
+
+static bool add_entry(const Gathering* gathering, const DiskEntry* entry, Error* error)
+{
+    if (!entry->is_folder && file_get_kind(entry->path) != FILE_REGULAR)
+        return error_set(error, "\"%s\" is a broken link, or not a regular file", entry->path);
+
+    // The system loads only real files, so libraries stay out of the packs.
+    Shipment* shipment = gathering->shipment;
+    bool loose = shipment->request.program || (!entry->is_folder && is_native_library(entry->leaf));
+    const char* folder = loose ? gathering->data.data : gathering->links.data;
+    const char* path = ship_format(shipment, error, "%s/%s", folder, entry->name);
+    if (!path)
+        return false;
+    if (entry->is_folder) // Even an empty one is kept, because the game may save into it.
+        return file_make_folders(path, error);
+    return loose ? disk_copy(path, entry->path, error) : disk_link(path, entry->path, error);
+}
+
+static DiskStep gather(const DiskEntry* entry, void* userdata, Error* error)
+{
+    const Gathering* gathering = userdata;
+    if (is_left_out(gathering->shipment, entry))
+        return DISK_SKIP;
+    return add_entry(gathering, entry, error) ? DISK_CONTINUE : DISK_FAIL;
+}
+
+static bool finish(const Gathering* gathering, Error* error)
+{
+    Shipment* shipment = gathering->shipment;
+    const ShipRequest* request = &shipment->request;
+    if (request->program) { // With no pack, this is how --force knows the folder for ours.
+        const char* mark = ship_format(shipment, error, "%s/.natiny", gathering->data.data);
+        return mark && file_write(mark, "", 0, error);
+    }
+    return natiny_resource_pack(gathering->links.data, gathering->data.data, 0,
+                                request->passphrase) ||
+           error_set(error, "\"%s\" could not be packed", request->folder);
+}
+
+bool ship_write_data(Shipment* shipment, const char* path, Error* error)
+{
+    Gathering gathering = {shipment};
+    buffer_print(&gathering.data, path);
+    buffer_printf(&gathering.links, "%s/game", shipment->folder.workshop.data);
+    bool written = gathering.data.failed || gathering.links.failed
+                       ? error_out_of_memory(error)
+                       : file_make_folders(gathering.data.data, error) &&
+                             disk_walk(shipment->source.data, gather, &gathering, error) &&
+                             finish(&gathering, error);
+    buffer_free(&gathering.data);
+    buffer_free(&gathering.links);
+    return written;
+}
