@@ -42,6 +42,8 @@
 #include "natiny/sphere.h"
 #include "natiny/surface.h"
 #include "natiny/texture.h"
+#include "natiny/timer.h"
+#include "natiny/tween.h"
 #include "natiny/types.h"
 #include "natiny/vec2.h"
 #include "natiny/vec3.h"

@@ -33,6 +33,15 @@ int manual_resource_shutdown(lua_State* L);
 int manual_save_list(lua_State* L);
 int manual_save_read(lua_State* L);
 int manual_save_write(lua_State* L);
+int manual_timer_after(lua_State* L);
+int manual_timer_cancel(lua_State* L);
+int manual_timer_cancel_all(lua_State* L);
+int manual_timer_every(lua_State* L);
+int manual_tween_call(lua_State* L);
+int manual_tween_cancel(lua_State* L);
+int manual_tween_cancel_all(lua_State* L);
+int manual_tween_set_on_done(lua_State* L);
+int manual_tween_to(lua_State* L);
 
 /// Calls a function from within the running backend.loop, which an error in it ends.
 void loop_call(lua_CFunction function, lua_Number argument);
