@@ -11,7 +11,13 @@ enum { GPU_FRAME_SLOTS = 2 };
 enum { GPU_UNIFORM_ALIGNMENT = 256 };
 
 /// How vertices lie in a draw's two buffers: one read for each vertex, and one for each instance.
-typedef enum { GPU_LAYOUT_QUADS, GPU_LAYOUT_QUADS_WITH_SLOT, GPU_LAYOUT_MESH } GpuLayoutName;
+typedef enum {
+    GPU_LAYOUT_QUADS,
+    GPU_LAYOUT_QUADS_WITH_SLOT,
+    GPU_LAYOUT_VALUED_QUADS,
+    GPU_LAYOUT_VALUED_QUADS_WITH_SLOT,
+    GPU_LAYOUT_MESH,
+} GpuLayoutName;
 
 typedef struct {
     uint8_t buffer;
@@ -23,6 +29,7 @@ typedef struct {
     GpuAttribute attributes[NSL_ATTRIBUTE_COUNT];
     uint32_t strides[2];
     uint32_t index_size;
+    bool both_per_vertex; ///< Whether the second buffer too is read for each vertex.
 } GpuLayout;
 
 const GpuLayout* gpu_layout(GpuLayoutName name);
@@ -34,7 +41,9 @@ typedef struct {
     uint8_t layout, primitive;
     uint8_t samples;
     uint8_t has_depth;
-    uint8_t wireframe; ///< Never set unless the limits allow it.
+    uint8_t has_stencil; ///< Whether the depth target is of GPU_FORMAT_STENCIL.
+    uint8_t stencil;     ///< A GpuStencil.
+    uint8_t wireframe;   ///< Never set unless the limits allow it.
     uint8_t formats[NSL_MAX_TARGETS];
 } GpuPipelineKey;
 
@@ -80,7 +89,7 @@ typedef struct {
 
 typedef struct {
     GpuTargets targets;
-    bool clear_colors, clear_depth;
+    bool clear_colors, clear_depth, clear_stencil;
     float colors[NSL_MAX_TARGETS][4];
     size_t draw_count;
 } GpuPass;
@@ -88,6 +97,7 @@ typedef struct {
 typedef struct {
     const GpuPipeline* pipeline;
     GpuRect viewport, scissor;
+    uint8_t stencil_level;
     GpuSlice sources[2]; ///< Of vertices and of instances.
     const GpuBuffer* indices;
     uint32_t first_index, index_count, instance_count;
@@ -103,7 +113,8 @@ enum {
     GPU_CHANGED_BUFFERS = 8,
     GPU_CHANGED_BINDINGS = 16,
     GPU_CHANGED_UNIFORMS = 32,
-    GPU_CHANGED_ALL = 63,
+    GPU_CHANGED_STENCIL_LEVEL = 64,
+    GPU_CHANGED_ALL = 127,
 };
 
 typedef struct {
@@ -193,6 +204,22 @@ static inline GpuWrap gpu_sampler_wrap(GpuSampler sampler, int shift)
 {
     return (GpuWrap)(sampler >> shift & 3);
 }
+
+/// Returns the last mipmap level that a sampler may use.
+static inline float gpu_sampler_last_level(GpuSampler sampler)
+{
+    uint32_t levels = sampler >> GPU_SAMPLER_LEVELS_SHIFT;
+    return levels ? (float)(levels - 1) : 32;
+}
+
+/// Returns a bit for each colour target that a pipeline writes.
+static inline uint32_t gpu_pipeline_targets(const GpuPipeline* pipeline)
+{
+    return pipeline->key.stencil > GPU_STENCIL_TEST ? 0 : pipeline->shader->interface->targets;
+}
+
+/// Returns where a picture goes in a window that now has this size: never outside it.
+GpuRect gpu_present_area(const GpuPresent* present, uint32_t width, uint32_t height);
 
 /// Bytes in a pixel.
 size_t gpu_format_size(GpuFormat format);

@@ -17,9 +17,21 @@ const GpuLayout* gpu_layout(GpuLayoutName name)
         .attributes[NSL_ATTRIBUTE_INSTANCE_VALUE] = {1, offsetof(QuadConstants, value), 4}, \
         .strides = {sizeof(GpuVertex), sizeof(QuadConstants)}, .index_size = 2,             \
     }
+#define VALUED_QUAD_LAYOUT(position_floats)                                                 \
+    {                                                                                       \
+        .attributes[NSL_ATTRIBUTE_POSITION] = {0, offsetof(GpuVertex, x), position_floats}, \
+        .attributes[NSL_ATTRIBUTE_TEXCOORD0] = {0, offsetof(GpuVertex, u), 2},              \
+        .attributes[NSL_ATTRIBUTE_COLOR0] = {0, offsetof(GpuVertex, color), 0},             \
+        .attributes[NSL_ATTRIBUTE_NORMAL] = {0, offsetof(GpuVertex, slot), 0},              \
+        .attributes[NSL_ATTRIBUTE_INSTANCE_VALUE] = {1, 0, 4},                              \
+        .strides = {sizeof(GpuVertex), sizeof(GpuValue)}, .index_size = 2,                  \
+        .both_per_vertex = true,                                                            \
+    }
     static const GpuLayout layouts[] = {
         [GPU_LAYOUT_QUADS] = QUAD_LAYOUT(2),
         [GPU_LAYOUT_QUADS_WITH_SLOT] = QUAD_LAYOUT(3),
+        [GPU_LAYOUT_VALUED_QUADS] = VALUED_QUAD_LAYOUT(2),
+        [GPU_LAYOUT_VALUED_QUADS_WITH_SLOT] = VALUED_QUAD_LAYOUT(3),
         [GPU_LAYOUT_MESH] =
             {
                 .attributes[NSL_ATTRIBUTE_POSITION] = {0, offsetof(GpuMeshVertex, position), 3},
@@ -36,6 +48,7 @@ const GpuLayout* gpu_layout(GpuLayoutName name)
             },
     };
 #undef QUAD_LAYOUT
+#undef VALUED_QUAD_LAYOUT
     return &layouts[name];
 }
 

@@ -26,26 +26,37 @@ static bool make_color(Canvas* canvas, Error* error)
     return gpu_clear(&targets, (float[4]){0, 0, 0, info->opaque}, false, error);
 }
 
-bool canvas_add_depth(Canvas* canvas, Error* error)
+/// Returns a cleared texture of GPU_FORMAT_DEPTH or GPU_FORMAT_STENCIL, or NULL.
+static GpuTexture* make_depth(const Canvas* canvas, GpuFormat format, Error* error)
 {
-    if (canvas->depth)
-        return true;
-
     GpuTexture* depth;
-    if (!make_target(&depth, &canvas->info, GPU_FORMAT_DEPTH, canvas->info.samples, error))
-        return false;
+    if (!make_target(&depth, &canvas->info, format, canvas->info.samples, error))
+        return NULL;
 
     // With its colour: SDL 3.2.10 takes a pass's sample count from that alone.
     GpuTargets targets = {0};
     canvas_attach(canvas, 0, &targets);
     targets.depth = depth;
-    if (!gpu_clear(&targets, NULL, true, error)) {
-        gpu_texture_destroy(depth);
-        return false;
-    }
-    canvas->depth = depth;
-    canvas->info.depth = true;
-    return true;
+    if (format == GPU_FORMAT_STENCIL ? gpu_clear_stencil(&targets, error)
+                                     : gpu_clear(&targets, NULL, true, error))
+        return depth;
+    gpu_texture_destroy(depth);
+    return NULL;
+}
+
+bool canvas_add_depth(Canvas* canvas, Error* error)
+{
+    if (!canvas->depth)
+        canvas->depth = make_depth(canvas, GPU_FORMAT_DEPTH, error);
+    canvas->info.depth = canvas->depth != NULL;
+    return canvas->depth != NULL;
+}
+
+bool canvas_add_stencil(Canvas* canvas, Error* error)
+{
+    if (!canvas->stencil)
+        canvas->stencil = make_depth(canvas, GPU_FORMAT_STENCIL, error);
+    return canvas->stencil != NULL;
 }
 
 bool canvas_replace(Canvas* canvas, CanvasInfo info, Error* error)
@@ -66,6 +77,7 @@ void canvas_free(Canvas* canvas)
     gpu_texture_destroy(canvas->color);
     gpu_texture_destroy(canvas->multisampled);
     gpu_texture_destroy(canvas->depth);
+    gpu_texture_destroy(canvas->stencil);
     *canvas = (Canvas){0};
 }
 

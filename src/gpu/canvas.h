@@ -16,6 +16,7 @@ typedef struct {
     GpuTexture* color;        ///< The finished picture.
     GpuTexture* multisampled; ///< If not NULL, draws go here and are averaged into `color`.
     GpuTexture* depth;
+    GpuTexture* stencil; ///< Takes the place of `depth` while drawing is masked.
 } Canvas;
 
 /// Gives a canvas, which may be zeroed, new and cleared textures. On failure it keeps its old ones.
@@ -23,6 +24,9 @@ bool canvas_replace(Canvas* canvas, CanvasInfo info, Error* error);
 
 /// Gives a canvas a cleared depth buffer if it has none.
 bool canvas_add_depth(Canvas* canvas, Error* error);
+
+/// Gives a canvas a cleared stencil if it has none.
+bool canvas_add_stencil(Canvas* canvas, Error* error);
 
 void canvas_free(Canvas* canvas);
 

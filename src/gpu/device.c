@@ -93,6 +93,16 @@ PlatformWindow* gpu_window_open(const char* title, uint32_t width, uint32_t heig
     return NULL;
 }
 
+GpuRect gpu_present_area(const GpuPresent* present, uint32_t width, uint32_t height)
+{
+    // A window that has just shrunk may be too small for the area, until the next frame.
+    GpuRect whole = {0, 0, (int32_t)width, (int32_t)height};
+    GpuRect area = present->area;
+    bool fits = area.width > 0 && area.height > 0 && area.x + area.width <= whole.width &&
+                area.y + area.height <= whole.height;
+    return fits ? area : whole;
+}
+
 void gpu_window_close(PlatformWindow* window)
 {
     if (platform_has_display())

@@ -46,6 +46,7 @@ typedef enum {
     GPU_FORMAT_RGBA32F,
     GPU_FORMAT_R32F,
     GPU_FORMAT_DEPTH,
+    GPU_FORMAT_STENCIL, ///< Depth of any precision with 8 bits of stencil. Only ever a target.
     GPU_FORMAT_COUNT,
 } GpuFormat;
 
@@ -61,7 +62,8 @@ typedef struct {
 typedef struct GpuTexture {
     GpuTextureInfo info;
     void* native;
-    uint32_t name; ///< For a backend whose objects are numbers.
+    uint32_t name;        ///< For a backend whose objects are numbers.
+    uint64_t last_stream; ///< The latest stream that samples it, counting from 1.
     struct GpuTexture* next_retired;
     char label[48]; ///< Empty unless the debug tools have named it.
 } GpuTexture;
@@ -88,7 +90,9 @@ enum {
     GPU_SAMPLER_NEAREST = GPU_SAMPLER_MIN_NEAREST | GPU_SAMPLER_MAG_NEAREST,
     GPU_SAMPLER_WRAP_U_SHIFT = 2, ///< Two bits hold a GpuWrap.
     GPU_SAMPLER_WRAP_V_SHIFT = 4,
-    GPU_SAMPLER_COUNT = 64,
+    GPU_SAMPLER_LEVELS_SHIFT = 6, ///< Three bits hold how many mipmap levels to use, or 0 for all.
+    GPU_SAMPLER_MOST_LEVELS = 7,
+    GPU_SAMPLER_COUNT = 512,
 };
 
 typedef struct {
@@ -106,8 +110,11 @@ GpuTexture* gpu_texture_from_images(const Image* images, bool cube, Error* error
 void gpu_texture_destroy(GpuTexture* texture);
 
 /// Writes pixels ahead of the whole stream, even of the draws that are already recorded. To change
-/// pixels that those draws read, call gpu_flush first.
+/// pixels that those draws read, call gpu_texture_prepare_change first.
 bool gpu_texture_upload(GpuTexture* texture, const GpuUpload* upload, Error* error);
+
+/// Flushes if a recorded draw samples the texture, so that an upload affects only later draws.
+void gpu_texture_prepare_change(const GpuTexture* texture);
 
 /// Flushes, waits, and reads the largest level: RGBA8 as it is and any other format as RGBA32F.
 bool gpu_texture_read(GpuTexture* texture, Image* image, Error* error);
@@ -190,6 +197,14 @@ typedef struct {
     bool mirrored; ///< Whether clockwise triangles are the front ones.
 } GpuState;
 
+/// Each but the first touches only the pixels whose stencil equals the draw's `stencil_level`.
+typedef enum {
+    GPU_STENCIL_OFF,
+    GPU_STENCIL_TEST,
+    GPU_STENCIL_RAISE, ///< Adds 1 to their stencil, and leaves colour and depth alone.
+    GPU_STENCIL_LOWER, ///< The same, taking 1 away.
+} GpuStencil;
+
 /// The vertex of all 2D drawing. Four make a quad, with triangles 0 1 2 and 0 2 3.
 typedef struct {
     float x, y;
@@ -197,6 +212,11 @@ typedef struct {
     float u, v;
     uint32_t color; ///< Red in the first byte.
 } GpuVertex;
+
+/// Four more numbers for a 2D vertex, which a shader reads as `instance_value`.
+typedef struct {
+    float x, y, z, w;
+} GpuValue;
 
 /// A block holds as many vertices as 16-bit indices can name, less the quad that would use 65535,
 /// which restarts the primitive on WebGL 2.
@@ -216,13 +236,18 @@ typedef struct {
     const void* uniforms;       ///< The shader's uniform data; copied.
     const GpuBinding* bindings; ///< One for each sampler that the shader declares; copied.
     GpuRect viewport;
-    GpuRect scissor; ///< Within the targets.
+    GpuRect scissor;    ///< Within the targets.
+    GpuStencil stencil; ///< Any but GPU_STENCIL_OFF needs a depth target of GPU_FORMAT_STENCIL.
+    uint8_t stencil_level;
 } GpuDraw;
 
 typedef struct {
     const GpuVertex* vertices; ///< Within a block.
     uint32_t count;
     bool reads_slot; ///< Whether `position.z` is the vertex's slot and not 0.
+    /// NULL, or one for each vertex, at the same index in a block of their own. With these, the
+    /// four bytes of each vertex's slot are read as its `normal`.
+    const GpuValue* values;
 } GpuQuads;
 
 typedef struct {
@@ -246,6 +271,9 @@ uint32_t gpu_fit_clear_color(const GpuTargets* targets, const float color[4],
 /// Records a clear of the whole of `targets`. A NULL `color` leaves the colours alone.
 bool gpu_clear(const GpuTargets* targets, const float color[4], bool depth, Error* error);
 
+/// Records a clear of the stencil to 0, and of the depth beside it.
+bool gpu_clear_stencil(const GpuTargets* targets, Error* error);
+
 bool gpu_draw_quads(const GpuTargets* targets, const GpuDraw* draw, const GpuQuads* quads,
                     Error* error);
 
@@ -265,11 +293,13 @@ void gpu_flush(void);
 
 // ---- Showing
 
-/// A texture to be stretched over a window.
+/// A texture to be stretched over a window, or over a part of it with black all around.
 typedef struct {
     PlatformWindow* window;
     GpuTexture* texture;
-    bool vsync; ///< Whether to wait for the display, unless the options forbid that.
+    bool vsync;   ///< Whether to wait for the display, unless the options forbid that.
+    GpuRect area; ///< In the window's pixels from its top left. An empty one is the whole window.
+    bool nearest; ///< Whether it is enlarged without smoothing.
 } GpuPresent;
 
 /// Opens and shows a window that the device can present to.

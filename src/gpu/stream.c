@@ -64,6 +64,13 @@ bool gpu_stream_uses(const GpuBuffer* buffer)
     return buffer->last_stream == recorder.submitted + 1;
 }
 
+void gpu_texture_prepare_change(const GpuTexture* texture)
+{
+    gpu_settle();
+    if (texture->last_stream == recorder.submitted + 1)
+        gpu_flush();
+}
+
 /// Returns the latest pass if it has these targets (and, if `untouched`, no draws), or a new one.
 static GpuPass* find_pass(const GpuTargets* targets, bool untouched)
 {
@@ -106,6 +113,15 @@ bool gpu_clear(const GpuTargets* targets, const float color[4], bool depth, Erro
     return true;
 }
 
+bool gpu_clear_stencil(const GpuTargets* targets, Error* error)
+{
+    GpuPass* pass = find_pass(targets, true);
+    if (!pass)
+        return error_out_of_memory(error);
+    pass->clear_depth = pass->clear_stencil = true;
+    return true;
+}
+
 static bool is_float32(GpuFormat format)
 {
     return format == GPU_FORMAT_RGBA32F || format == GPU_FORMAT_R32F;
@@ -114,15 +130,18 @@ static bool is_float32(GpuFormat format)
 static GpuPipelineKey make_key(const GpuTargets* targets, const GpuDraw* draw, GpuLayoutName layout,
                                GpuPrimitive primitive)
 {
+    bool uses_depth = targets->depth && draw->stencil <= GPU_STENCIL_TEST;
     GpuPipelineKey key = {
         .blend = (uint8_t)draw->state.blend,
         .cull = (uint8_t)draw->state.cull,
-        .depth = (uint8_t)(targets->depth ? draw->state.depth : GPU_DEPTH_OFF),
+        .depth = (uint8_t)(uses_depth ? draw->state.depth : GPU_DEPTH_OFF),
         .mirrored = draw->state.mirrored,
         .layout = (uint8_t)layout,
         .primitive = (uint8_t)primitive,
         .samples = (uint8_t)gpu_targets_first(targets)->info.samples,
         .has_depth = targets->depth != NULL,
+        .has_stencil = targets->depth && targets->depth->info.format == GPU_FORMAT_STENCIL,
+        .stencil = (uint8_t)draw->stencil,
         // A shadow map stays solid.
         .wireframe = gpu_device.wireframe && layout == GPU_LAYOUT_MESH && targets->colors[0],
     };
@@ -168,8 +187,10 @@ static void snapshot(GpuCommand* command, const GpuDraw* draw)
         before = NULL;
 
     GpuBinding* bindings = stream->bindings.items + stream->bindings.count;
-    for (uint32_t i = 0; i < interface->sampler_count; i++)
+    for (uint32_t i = 0; i < interface->sampler_count; i++) {
         bindings[i] = limit_filter(draw->bindings[i]);
+        bindings[i].texture->last_stream = recorder.submitted + 1;
+    }
     if (before && same_bindings(stream->bindings.items + before->first_binding, bindings,
                                 interface->sampler_count)) {
         command->first_binding = before->first_binding;
@@ -209,6 +230,7 @@ static bool record(const GpuTargets* targets, const GpuDraw* draw, GpuPipelineKe
 
     command->viewport = draw->viewport;
     command->scissor = draw->scissor;
+    command->stencil_level = draw->stencil_level;
     snapshot(command, draw);
     stream->commands.items[stream->commands.count++] = *command;
     pass->draw_count++;
@@ -229,6 +251,11 @@ bool gpu_draw_quads(const GpuTargets* targets, const GpuDraw* draw, const GpuQua
         .instance_count = 1,
     };
     GpuLayoutName layout = quads->reads_slot ? GPU_LAYOUT_QUADS_WITH_SLOT : GPU_LAYOUT_QUADS;
+    if (quads->values) {
+        command.sources[1].buffer =
+            use_block_memory(quads->values, sizeof(GpuValue) * 4 * quads->count).buffer;
+        layout = quads->reads_slot ? GPU_LAYOUT_VALUED_QUADS_WITH_SLOT : GPU_LAYOUT_VALUED_QUADS;
+    }
     return record(targets, draw, make_key(targets, draw, layout, GPU_TRIANGLES), &command, error);
 }
 
@@ -254,7 +281,9 @@ static unsigned find_changes(const GpuCommand* before, const GpuCommand* command
     unsigned changed = 0;
     if (before->pipeline != command->pipeline) // An API may forget its bindings along with it.
         changed |= GPU_CHANGED_PIPELINE | GPU_CHANGED_BUFFERS | GPU_CHANGED_BINDINGS |
-                   GPU_CHANGED_UNIFORMS;
+                   GPU_CHANGED_UNIFORMS | GPU_CHANGED_STENCIL_LEVEL;
+    if (before->stencil_level != command->stencil_level)
+        changed |= GPU_CHANGED_STENCIL_LEVEL;
     if (memcmp(&before->viewport, &command->viewport, sizeof(GpuRect)) != 0)
         changed |= GPU_CHANGED_VIEWPORT;
     if (memcmp(&before->scissor, &command->scissor, sizeof(GpuRect)) != 0)

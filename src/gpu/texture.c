@@ -9,7 +9,7 @@ size_t gpu_format_size(GpuFormat format)
 {
     static const uint8_t sizes[GPU_FORMAT_COUNT] = {
         [GPU_FORMAT_RGBA8] = 4, [GPU_FORMAT_RGBA16F] = 8, [GPU_FORMAT_RGBA32F] = 16,
-        [GPU_FORMAT_R32F] = 4,  [GPU_FORMAT_DEPTH] = 4,
+        [GPU_FORMAT_R32F] = 4,  [GPU_FORMAT_DEPTH] = 4,   [GPU_FORMAT_STENCIL] = 4,
     };
     return sizes[format];
 }

@@ -110,7 +110,13 @@ static void present(const GpuPresent* shown, bool paced)
     int height = 0;
     SDL_GetWindowSizeInPixels(window, &width, &height);
     gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-    opengl_blit(shown->texture, width, height, 0);
+    GpuRect area = gpu_present_area(shown, (uint32_t)width, (uint32_t)height);
+    if (area.width != width || area.height != height) {
+        gl.Disable(GL_SCISSOR_TEST);
+        gl.ClearBufferfv(GL_COLOR, 0, (float[]){0, 0, 0, 1});
+    }
+    opengl_blit(shown->texture, (GpuRect){area.x, height - area.y, area.width, -area.height},
+                shown->nearest);
     SDL_GL_SwapWindow(window);
 }
 

@@ -11,6 +11,7 @@ static const struct {
     [GPU_FORMAT_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT},
     [GPU_FORMAT_R32F] = {GL_R32F, GL_RED, GL_FLOAT},
     [GPU_FORMAT_DEPTH] = {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT},
+    [GPU_FORMAT_STENCIL] = {GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8},
 };
 
 bool opengl_check(Error* error)
@@ -135,6 +136,7 @@ GLuint opengl_get_sampler(GpuSampler sampler)
                          wraps[gpu_sampler_wrap(sampler, GPU_SAMPLER_WRAP_U_SHIFT)]);
     gl.SamplerParameteri(*name, GL_TEXTURE_WRAP_T,
                          wraps[gpu_sampler_wrap(sampler, GPU_SAMPLER_WRAP_V_SHIFT)]);
+    gl.SamplerParameterf(*name, GL_TEXTURE_MAX_LOD, gpu_sampler_last_level(sampler));
     return *name;
 }
 

@@ -22,6 +22,7 @@
     X(void, BufferData, GLenum, GLsizeiptr, const void*, GLenum) \
     X(void, BufferSubData, GLenum, GLintptr, GLsizeiptr, const void*) \
     X(void, ClearBufferfv, GLenum, GLint, const GLfloat*) \
+    X(void, ClearBufferiv, GLenum, GLint, const GLint*) \
     X(GLenum, ClientWaitSync, GLsync, GLbitfield, GLuint64) \
     X(void, CompileShader, GLuint) \
     X(GLuint, CreateProgram, void) \
@@ -69,9 +70,12 @@
     X(void, ReadBuffer, GLenum) \
     X(void, ReadPixels, GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void*) \
     X(void, RenderbufferStorageMultisample, GLenum, GLsizei, GLenum, GLsizei, GLsizei) \
+    X(void, SamplerParameterf, GLuint, GLenum, GLfloat) \
     X(void, SamplerParameteri, GLuint, GLenum, GLint) \
     X(void, Scissor, GLint, GLint, GLsizei, GLsizei) \
     X(void, ShaderSource, GLuint, GLsizei, const GLchar* const*, const GLint*) \
+    X(void, StencilFunc, GLenum, GLint, GLuint) \
+    X(void, StencilOp, GLenum, GLenum, GLenum) \
     X(void, TexImage2D, GLenum, GLint, GLint, GLsizei, GLsizei, GLint, GLenum, GLenum, const void*) \
     X(void, TexParameteri, GLenum, GLenum, GLint) \
     X(void, TexSubImage2D, GLenum, GLint, GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, const void*) \
@@ -147,5 +151,5 @@ void opengl_pass_end(const GpuPass* pass);
 /// Binds pass_framebuffer with these attachments.
 void opengl_use_targets(const GpuTargets* targets);
 
-/// Stretches a texture over the bound draw framebuffer, whose rows run from `top` to `bottom`.
-void opengl_blit(const GpuTexture* source, GLint width, GLint top, GLint bottom);
+/// Stretches a texture over part of the bound draw framebuffer. A negative height flips it.
+void opengl_blit(const GpuTexture* source, GpuRect area, bool nearest);

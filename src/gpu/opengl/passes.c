@@ -49,8 +49,12 @@ void opengl_use_targets(const GpuTargets* targets)
     for (unsigned i = 0; i < NSL_MAX_TARGETS; i++)
         if (targets->colors[i] != opengl.attached.colors[i])
             opengl_attach(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0 + i, targets->colors[i]);
-    if (targets->depth != opengl.attached.depth)
-        opengl_attach(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, targets->depth);
+    if (targets->depth != opengl.attached.depth) {
+        bool stencil = targets->depth && targets->depth->info.format == GPU_FORMAT_STENCIL;
+        opengl_attach(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, NULL);
+        opengl_attach(GL_FRAMEBUFFER, stencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT,
+                      targets->depth);
+    }
     opengl.attached = *targets;
     gl.ReadBuffer(GL_NONE); // Before OpenGL 4.1, naming a missing colour makes it incomplete.
     set_draw_buffers(~0U);
@@ -66,6 +70,8 @@ void opengl_pass_begin(const GpuPass* pass)
         gl.DepthMask(GL_TRUE);
         gl.ClearBufferfv(GL_DEPTH, 0, &(float){1});
     }
+    if (pass->clear_stencil)
+        gl.ClearBufferiv(GL_STENCIL, 0, &(GLint){0});
     gl.Enable(GL_SCISSOR_TEST);
 }
 
@@ -80,7 +86,7 @@ static void set_pipeline(const GpuPipeline* pipeline)
     };
     const GpuPipelineKey* key = &pipeline->key;
     gl.UseProgram(pipeline->shader->name);
-    set_draw_buffers(pipeline->shader->interface->targets);
+    set_draw_buffers(gpu_pipeline_targets(pipeline));
 
     GpuBlendFactors blend = gpu_blend_factors(key->blend);
     set_enabled(GL_BLEND, key->blend != GPU_BLEND_NONE);
@@ -97,6 +103,10 @@ static void set_pipeline(const GpuPipeline* pipeline)
     set_enabled(GL_DEPTH_TEST, key->depth != GPU_DEPTH_OFF);
     gl.DepthFunc(key->depth == GPU_DEPTH_SET ? GL_ALWAYS : GL_LEQUAL);
     gl.DepthMask(key->depth != GPU_DEPTH_TEST);
+
+    static const GLenum changes[] = {GL_KEEP, GL_KEEP, GL_INCR, GL_DECR}; // By GpuStencil.
+    set_enabled(GL_STENCIL_TEST, key->stencil != GPU_STENCIL_OFF);
+    gl.StencilOp(GL_KEEP, GL_KEEP, changes[key->stencil]);
 }
 
 static void set_buffers(const GpuCommand* command)
@@ -116,7 +126,7 @@ static void set_buffers(const GpuCommand* command)
                                attribute.floats ? GL_FLOAT : GL_UNSIGNED_BYTE, !attribute.floats,
                                (GLsizei)layout->strides[attribute.buffer],
                                buffer_offset(source.offset + attribute.offset));
-        gl.VertexAttribDivisor(i, attribute.buffer);
+        gl.VertexAttribDivisor(i, attribute.buffer && !layout->both_per_vertex);
     }
     opengl.attributes = used;
     gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, command->indices->name);
@@ -151,6 +161,8 @@ void opengl_draw(const GpuStream* stream, const GpuCommand* command, unsigned ch
         gl.Viewport(viewport->x, viewport->y, viewport->width, viewport->height);
     if (changed & GPU_CHANGED_SCISSOR)
         gl.Scissor(scissor->x, scissor->y, scissor->width, scissor->height);
+    if (changed & GPU_CHANGED_STENCIL_LEVEL)
+        gl.StencilFunc(GL_EQUAL, command->stencil_level, 0xFF);
     if (changed & GPU_CHANGED_BUFFERS)
         set_buffers(command);
     if (changed & GPU_CHANGED_BINDINGS)
@@ -168,18 +180,19 @@ void opengl_draw(const GpuStream* stream, const GpuCommand* command, unsigned ch
                              (GLsizei)command->instance_count);
 }
 
-void opengl_blit(const GpuTexture* source, GLint width, GLint top, GLint bottom)
+void opengl_blit(const GpuTexture* source, GpuRect area, bool nearest)
 {
     GLint source_width = (GLint)source->info.width;
     GLint source_height = (GLint)source->info.height;
-    bool stretched = width != source_width || MAX(top, bottom) != source_height;
+    bool stretched = area.width != source_width || MAX(area.height, -area.height) != source_height;
 
     gl.Disable(GL_SCISSOR_TEST);
     gl.BindFramebuffer(GL_READ_FRAMEBUFFER, opengl.read_framebuffer);
     opengl_attach(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, source);
     gl.ReadBuffer(GL_COLOR_ATTACHMENT0);
-    gl.BlitFramebuffer(0, 0, source_width, source_height, 0, top, width, bottom,
-                       GL_COLOR_BUFFER_BIT, stretched ? GL_LINEAR : GL_NEAREST);
+    gl.BlitFramebuffer(0, 0, source_width, source_height, area.x, area.y, area.x + area.width,
+                       area.y + area.height, GL_COLOR_BUFFER_BIT,
+                       stretched && !nearest ? GL_LINEAR : GL_NEAREST);
     opengl_attach(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, NULL);
 }
 
@@ -189,8 +202,9 @@ void opengl_pass_end(const GpuPass* pass)
         const GpuTexture* resolve = pass->targets.resolves[i];
         gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, opengl.write_framebuffer);
         opengl_attach(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, resolve);
-        opengl_blit(pass->targets.colors[i], (GLint)resolve->info.width, 0,
-                    (GLint)resolve->info.height);
+        opengl_blit(pass->targets.colors[i],
+                    (GpuRect){0, 0, (int32_t)resolve->info.width, (int32_t)resolve->info.height},
+                    true);
         opengl_attach(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, NULL);
     }
 }

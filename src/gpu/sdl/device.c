@@ -102,8 +102,13 @@ static bool start(GpuOptions options, GpuLimits* limits, Error* error)
     sdlgpu = (Sdlgpu){.options = options};
     if (!create_vulkan_device(error))
         return false;
+    bool has_small_stencil = SDL_GPUTextureSupportsFormat(
+        sdlgpu.device, SDL_GPU_TEXTUREFORMAT_D24_UNORM_S8_UINT, SDL_GPU_TEXTURETYPE_2D,
+        SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET);
+    sdlgpu.stencil_format = has_small_stencil ? SDL_GPU_TEXTUREFORMAT_D24_UNORM_S8_UINT
+                                              : SDL_GPU_TEXTUREFORMAT_D32_FLOAT_S8_UINT;
     *limits = find_limits();
-    return sdlgpu_create_samplers(error);
+    return sdlgpu_get_sampler(0) || sdlgpu_fail(error);
 }
 
 static void stop(void)
@@ -167,8 +172,15 @@ static void present(const GpuPresent* shown, bool paced)
         !screen->texture)
         return;
 
+    GpuRect area = gpu_present_area(shown, screen->w, screen->h);
+    if ((Uint32)area.width != screen->w || (Uint32)area.height != screen->h) {
+        blit.load_op = SDL_GPU_LOADOP_CLEAR;
+        blit.clear_color.a = 1;
+    }
+    *screen = (SDL_GPUBlitRegion){screen->texture, .x = (Uint32)area.x, .y = (Uint32)area.y,
+                                  .w = (Uint32)area.width, .h = (Uint32)area.height};
     bool stretched = screen->w != info->width || screen->h != info->height;
-    blit.filter = stretched ? SDL_GPU_FILTER_LINEAR : SDL_GPU_FILTER_NEAREST;
+    blit.filter = stretched && !shown->nearest ? SDL_GPU_FILTER_LINEAR : SDL_GPU_FILTER_NEAREST;
     SDL_BlitGPUTexture(sdlgpu.commands, &blit);
 }
 

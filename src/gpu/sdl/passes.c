@@ -1,36 +1,30 @@
 // Plays passes and draws to SDL_GPU.
 #include "gpu/sdl/sdlgpu.h"
 
-bool sdlgpu_create_samplers(Error* error)
+SDL_GPUSampler* sdlgpu_get_sampler(GpuSampler sampler)
 {
     static const SDL_GPUSamplerAddressMode wraps[] = {
         [GPU_WRAP_CLAMP] = SDL_GPU_SAMPLERADDRESSMODE_CLAMP_TO_EDGE,
         [GPU_WRAP_REPEAT] = SDL_GPU_SAMPLERADDRESSMODE_REPEAT,
         [GPU_WRAP_MIRROR] = SDL_GPU_SAMPLERADDRESSMODE_MIRRORED_REPEAT,
     };
-    for (GpuSampler sampler = 0; sampler < GPU_SAMPLER_COUNT; sampler++) {
-        GpuWrap u = gpu_sampler_wrap(sampler, GPU_SAMPLER_WRAP_U_SHIFT);
-        GpuWrap v = gpu_sampler_wrap(sampler, GPU_SAMPLER_WRAP_V_SHIFT);
-        if (u >= COUNT_OF(wraps) || v >= COUNT_OF(wraps))
-            continue;
+    if (sdlgpu.samplers[sampler])
+        return sdlgpu.samplers[sampler];
 
-        bool min_nearest = sampler & GPU_SAMPLER_MIN_NEAREST;
-        SDL_GPUSamplerCreateInfo create = {
-            .min_filter = min_nearest ? SDL_GPU_FILTER_NEAREST : SDL_GPU_FILTER_LINEAR,
-            .mag_filter =
-                sampler & GPU_SAMPLER_MAG_NEAREST ? SDL_GPU_FILTER_NEAREST : SDL_GPU_FILTER_LINEAR,
-            .mipmap_mode =
-                min_nearest ? SDL_GPU_SAMPLERMIPMAPMODE_NEAREST : SDL_GPU_SAMPLERMIPMAPMODE_LINEAR,
-            .address_mode_u = wraps[u],
-            .address_mode_v = wraps[v],
-            .address_mode_w = wraps[GPU_WRAP_CLAMP],
-            .max_lod = 1000, // Vulkan's value for no limit.
-        };
-        sdlgpu.samplers[sampler] = SDL_CreateGPUSampler(sdlgpu.device, &create);
-        if (!sdlgpu.samplers[sampler])
-            return sdlgpu_fail(error);
-    }
-    return true;
+    bool min_nearest = sampler & GPU_SAMPLER_MIN_NEAREST;
+    SDL_GPUSamplerCreateInfo create = {
+        .min_filter = min_nearest ? SDL_GPU_FILTER_NEAREST : SDL_GPU_FILTER_LINEAR,
+        .mag_filter =
+            sampler & GPU_SAMPLER_MAG_NEAREST ? SDL_GPU_FILTER_NEAREST : SDL_GPU_FILTER_LINEAR,
+        .mipmap_mode =
+            min_nearest ? SDL_GPU_SAMPLERMIPMAPMODE_NEAREST : SDL_GPU_SAMPLERMIPMAPMODE_LINEAR,
+        .address_mode_u = wraps[gpu_sampler_wrap(sampler, GPU_SAMPLER_WRAP_U_SHIFT)],
+        .address_mode_v = wraps[gpu_sampler_wrap(sampler, GPU_SAMPLER_WRAP_V_SHIFT)],
+        .address_mode_w = wraps[GPU_WRAP_CLAMP],
+        .max_lod = gpu_sampler_last_level(sampler),
+    };
+    sdlgpu.samplers[sampler] = SDL_CreateGPUSampler(sdlgpu.device, &create);
+    return sdlgpu.samplers[sampler] ? sdlgpu.samplers[sampler] : sdlgpu.samplers[0];
 }
 
 void sdlgpu_pass_begin(const GpuPass* pass)
@@ -57,6 +51,10 @@ void sdlgpu_pass_begin(const GpuPass* pass)
         .stencil_load_op = SDL_GPU_LOADOP_DONT_CARE,
         .stencil_store_op = SDL_GPU_STOREOP_DONT_CARE,
     };
+    if (targets->depth && targets->depth->info.format == GPU_FORMAT_STENCIL) {
+        depth.stencil_load_op = pass->clear_stencil ? SDL_GPU_LOADOP_CLEAR : SDL_GPU_LOADOP_LOAD;
+        depth.stencil_store_op = SDL_GPU_STOREOP_STORE;
+    }
     sdlgpu.render_pass =
         SDL_BeginGPURenderPass(sdlgpu.commands, colors, count, depth.texture ? &depth : NULL);
 }
@@ -84,7 +82,7 @@ static void set_bindings(const NslInterface* interface, const GpuBinding* bindin
         for (uint32_t i = 0; i < needed->sampler_count; i++) {
             const GpuBinding* binding = &bindings[needed->samplers[i]];
             pairs[i] = (SDL_GPUTextureSamplerBinding){binding->texture->native,
-                                                      sdlgpu.samplers[binding->sampler]};
+                                                      sdlgpu_get_sampler(binding->sampler)};
         }
         if (needed->sampler_count)
             (stage == NSL_STAGE_VERTEX ? SDL_BindGPUVertexSamplers : SDL_BindGPUFragmentSamplers)(
@@ -118,6 +116,8 @@ void sdlgpu_draw(const GpuStream* stream, const GpuCommand* command, unsigned ch
     if (changed & GPU_CHANGED_SCISSOR)
         SDL_SetGPUScissor(pass,
                           &(SDL_Rect){scissor->x, scissor->y, scissor->width, scissor->height});
+    if (changed & GPU_CHANGED_STENCIL_LEVEL && command->pipeline->key.stencil)
+        SDL_SetGPUStencilReference(pass, command->stencil_level);
     if (changed & GPU_CHANGED_BUFFERS)
         set_buffers(command);
     if (changed & GPU_CHANGED_BINDINGS)

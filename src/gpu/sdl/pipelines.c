@@ -62,7 +62,7 @@ static Uint32 describe_targets(const GpuPipeline* pipeline, SDL_GPUColorTargetDe
     GpuBlendFactors blend = gpu_blend_factors(key->blend);
     Uint32 count = 0;
     for (; count < NSL_MAX_TARGETS && key->formats[count] != GPU_FORMAT_NONE; count++) {
-        bool written = pipeline->shader->interface->targets & 1U << count;
+        bool written = gpu_pipeline_targets(pipeline) & 1U << count;
         targets[count].format = sdlgpu_format(key->formats[count]);
         targets[count].blend_state = (SDL_GPUColorTargetBlendState){
             .src_color_blendfactor = factors[blend.source_color],
@@ -78,6 +78,33 @@ static Uint32 describe_targets(const GpuPipeline* pipeline, SDL_GPUColorTargetDe
     return count;
 }
 
+static SDL_GPUDepthStencilState describe_depth(const GpuPipelineKey* key)
+{
+    static const SDL_GPUStencilOp changes[] = {
+        [GPU_STENCIL_OFF] = SDL_GPU_STENCILOP_KEEP,
+        [GPU_STENCIL_TEST] = SDL_GPU_STENCILOP_KEEP,
+        [GPU_STENCIL_RAISE] = SDL_GPU_STENCILOP_INCREMENT_AND_CLAMP,
+        [GPU_STENCIL_LOWER] = SDL_GPU_STENCILOP_DECREMENT_AND_CLAMP,
+    };
+    SDL_GPUStencilOpState stencil = {
+        .fail_op = SDL_GPU_STENCILOP_KEEP,
+        .pass_op = changes[key->stencil],
+        .depth_fail_op = SDL_GPU_STENCILOP_KEEP,
+        .compare_op = SDL_GPU_COMPAREOP_EQUAL,
+    };
+    return (SDL_GPUDepthStencilState){
+        .compare_op = key->depth == GPU_DEPTH_SET ? SDL_GPU_COMPAREOP_ALWAYS
+                                                  : SDL_GPU_COMPAREOP_LESS_OR_EQUAL,
+        .back_stencil_state = stencil,
+        .front_stencil_state = stencil,
+        .compare_mask = 0xFF,
+        .write_mask = 0xFF,
+        .enable_depth_test = key->depth != GPU_DEPTH_OFF,
+        .enable_depth_write = key->depth == GPU_DEPTH_ON || key->depth == GPU_DEPTH_SET,
+        .enable_stencil_test = key->stencil != GPU_STENCIL_OFF,
+    };
+}
+
 bool sdlgpu_pipeline_create(GpuPipeline* pipeline, Error* error)
 {
     static const SDL_GPUPrimitiveType primitives[] = {
@@ -91,9 +118,12 @@ bool sdlgpu_pipeline_create(GpuPipeline* pipeline, Error* error)
         [GPU_CULL_FRONT] = SDL_GPU_CULLMODE_FRONT,
     };
     const GpuPipelineKey* key = &pipeline->key;
+    const GpuLayout* layout = gpu_layout(key->layout);
     const SDL_GPUVertexBufferDescription buffers[] = {
-        {0, gpu_layout(key->layout)->strides[0], SDL_GPU_VERTEXINPUTRATE_VERTEX},
-        {1, gpu_layout(key->layout)->strides[1], SDL_GPU_VERTEXINPUTRATE_INSTANCE},
+        {0, layout->strides[0], SDL_GPU_VERTEXINPUTRATE_VERTEX},
+        {1, layout->strides[1],
+         layout->both_per_vertex ? SDL_GPU_VERTEXINPUTRATE_VERTEX
+                                 : SDL_GPU_VERTEXINPUTRATE_INSTANCE},
     };
     SDL_GPUVertexAttribute attributes[NSL_ATTRIBUTE_COUNT];
     SDL_GPUColorTargetDescription targets[NSL_MAX_TARGETS];
@@ -110,14 +140,10 @@ bool sdlgpu_pipeline_create(GpuPipeline* pipeline, Error* error)
             key->mirrored ? SDL_GPU_FRONTFACE_CLOCKWISE : SDL_GPU_FRONTFACE_COUNTER_CLOCKWISE,
         .rasterizer_state.enable_depth_clip = true,
         .multisample_state.sample_count = sdlgpu_sample_count(key->samples),
-        .depth_stencil_state.compare_op = key->depth == GPU_DEPTH_SET
-                                              ? SDL_GPU_COMPAREOP_ALWAYS
-                                              : SDL_GPU_COMPAREOP_LESS_OR_EQUAL,
-        .depth_stencil_state.enable_depth_test = key->depth != GPU_DEPTH_OFF,
-        .depth_stencil_state.enable_depth_write =
-            key->depth == GPU_DEPTH_ON || key->depth == GPU_DEPTH_SET,
+        .depth_stencil_state = describe_depth(key),
         .target_info = {targets, describe_targets(pipeline, targets),
-                        sdlgpu_format(GPU_FORMAT_DEPTH), key->has_depth},
+                        sdlgpu_format(key->has_stencil ? GPU_FORMAT_STENCIL : GPU_FORMAT_DEPTH),
+                        key->has_depth},
     };
     pipeline->native = SDL_CreateGPUGraphicsPipeline(sdlgpu.device, &create);
     return pipeline->native || sdlgpu_fail(error);

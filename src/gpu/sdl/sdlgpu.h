@@ -10,6 +10,7 @@ typedef struct {
     SDL_GPUDevice* device;
     char device_name[96];
     SDL_GPUFence* fences[GPU_FRAME_SLOTS];
+    SDL_GPUTextureFormat stencil_format; ///< Every device has one of two.
     SDL_GPUSampler* samplers[GPU_SAMPLER_COUNT];
 
     // What is being recorded. Uploads go in as they come, and the stream after them.
@@ -71,7 +72,9 @@ bool sdlgpu_pipeline_create(GpuPipeline* pipeline, Error* error);
 void sdlgpu_pipeline_destroy(GpuPipeline* pipeline);
 
 // passes.c
-bool sdlgpu_create_samplers(Error* error);
+/// Makes a sampler when it is first asked for. If that fails it returns sampler 0, or NULL for
+/// that.
+SDL_GPUSampler* sdlgpu_get_sampler(GpuSampler sampler);
 void sdlgpu_pass_begin(const GpuPass* pass);
 void sdlgpu_draw(const GpuStream* stream, const GpuCommand* command, unsigned changed);
 void sdlgpu_pass_end(const GpuPass* pass);

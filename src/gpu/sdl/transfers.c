@@ -21,7 +21,7 @@ SDL_GPUTextureFormat sdlgpu_format(GpuFormat format)
         [GPU_FORMAT_R32F] = SDL_GPU_TEXTUREFORMAT_R32_FLOAT,
         [GPU_FORMAT_DEPTH] = SDL_GPU_TEXTUREFORMAT_D32_FLOAT,
     };
-    return formats[format];
+    return format == GPU_FORMAT_STENCIL ? sdlgpu.stencil_format : formats[format];
 }
 
 SDL_GPUSampleCount sdlgpu_sample_count(uint32_t samples)
@@ -38,10 +38,13 @@ SDL_GPUSampleCount sdlgpu_sample_count(uint32_t samples)
 bool sdlgpu_texture_create(GpuTexture* texture, Error* error)
 {
     const GpuTextureInfo* info = &texture->info;
-    SDL_GPUTextureUsageFlags usage = info->samples == 1 ? SDL_GPU_TEXTUREUSAGE_SAMPLER : 0;
+    bool stencil = info->format == GPU_FORMAT_STENCIL;
+    SDL_GPUTextureUsageFlags usage =
+        info->samples == 1 && !stencil ? SDL_GPU_TEXTUREUSAGE_SAMPLER : 0;
     if (info->target)
-        usage |= info->format == GPU_FORMAT_DEPTH ? SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET
-                                                  : SDL_GPU_TEXTUREUSAGE_COLOR_TARGET;
+        usage |= info->format == GPU_FORMAT_DEPTH || stencil
+                     ? SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET
+                     : SDL_GPU_TEXTUREUSAGE_COLOR_TARGET;
     SDL_GPUTextureCreateInfo create = {
         .type = info->cube ? SDL_GPU_TEXTURETYPE_CUBE : SDL_GPU_TEXTURETYPE_2D,
         .format = sdlgpu_format(info->format),
