@@ -11,6 +11,7 @@
 #include "natiny/backend.h"
 #include "natiny/box.h"
 #include "natiny/camera.h"
+#include "natiny/camera2d.h"
 #include "natiny/character.h"
 #include "natiny/clip.h"
 #include "natiny/color.h"

@@ -1,6 +1,7 @@
 // 2D drawing into the bound window or surface. Coordinates are in drawing units, from the top left,
 // with y downward; angles are in degrees, clockwise. Later draws cover earlier ones, and all are
-// tinted by the draw colour. The outline of a closed shape lies inside its edge.
+// placed by the transform and tinted by the draw colour. The outline of a closed shape lies inside
+// its edge.
 #pragma once
 
 #include "types.h"
@@ -16,6 +17,18 @@ extern "C" {
 #define NATINY_ALIGN_TOP 0
 #define NATINY_ALIGN_MIDDLE 4
 #define NATINY_ALIGN_BOTTOM 8
+
+/// How a region is mirrored within its rectangle; join them with `|`.
+#define NATINY_FLIP_X 1        ///< Left and right change places.
+#define NATINY_FLIP_Y 2        ///< Top and bottom do.
+#define NATINY_FLIP_DIAGONAL 4 ///< Rows become columns. This is done before the others.
+
+/// A part of a texture with borders that keep their size when it is stretched. All are in texels.
+typedef struct NatinyNineSlice {
+    float left, top, right, bottom; ///< The widths of the borders.
+    float x, y, w, h;               ///< The part. A size of 0 reaches to the texture's edge.
+    float scale;                    ///< Drawing units for each texel of border. 0 counts as 1.
+} NatinyNineSlice;
 
 /// Replaces the colour and depth of the whole target, whatever the scissor or viewport.
 /// @default r=0 g=0 b=0 a=1
@@ -34,7 +47,66 @@ void natiny_render_clear_region(int x, int y, int width, int height, float r, fl
 /// @default r=1 g=1 b=1 a=1
 void natiny_render_set_color(float r, float g, float b, float a);
 
-/// Confines drawing to a rectangle, within any scissor that is already open. They nest 16 deep.
+/// Gives the draw colour.
+/// @out r g b a
+void natiny_render_get_color(float* r, float* g, float* b, float* a);
+
+/// Sets what a material's shader reads as the attribute `instance_value` in later 2D draws. Unlike
+/// a uniform, it can change for every sprite within one draw call. Binding a window resets it to 0.
+/// @default x=0 y=0 z=0 w=0
+void natiny_render_set_value(float x, float y, float z, float w);
+
+/// Saves the transform. Each bound target starts with none, and saved ones nest 256 deep.
+/// @scope natiny_render_pop
+void natiny_render_push(void);
+
+/// Goes back to the transform that was saved last.
+void natiny_render_pop(void);
+
+/// Moves the origin of later 2D draws to (`x`, `y`).
+void natiny_render_translate(float x, float y);
+
+/// Turns later 2D draws about the origin.
+void natiny_render_rotate(float degrees);
+
+/// Enlarges later 2D draws about the origin. A negative factor mirrors them.
+/// @default y=x
+void natiny_render_scale(float x, float y);
+
+/// Slants later 2D draws: a point moves right by `x` times its y, and down by `y` times its x.
+/// @default y=0
+void natiny_render_shear(float x, float y);
+
+/// Has later draws use plain drawing units. Saved transforms stay.
+void natiny_render_reset_transform(void);
+
+/// Finds where the transform puts a point.
+/// @out screen_x screen_y
+void natiny_render_to_screen(float x, float y, float* screen_x, float* screen_y);
+
+/// Finds the point that the transform puts at a place; (0, 0) if it is scaled to nothing.
+/// @out x y
+void natiny_render_from_screen(float screen_x, float screen_y, float* x, float* y);
+
+/// Gives the least rectangle, in the transform's coordinates, around all that the target, viewport
+/// and scissors let through. What lies outside it need not be drawn.
+/// @out x y w h
+void natiny_render_get_visible(float* x, float* y, float* w, float* h);
+
+/// Starts a mask, within any that is open. Until `natiny_render_mask_apply`, draws add to its shape
+/// and are not seen; pixels under half alpha do not count. An `inverted` mask hides its shape.
+/// @default inverted=false
+void natiny_render_mask_begin(bool inverted);
+
+/// Finishes the mask's shape, and confines later draws to it.
+/// @scope natiny_render_mask_end
+void natiny_render_mask_apply(void);
+
+/// Ends the innermost mask.
+void natiny_render_mask_end(void);
+
+/// Confines drawing to a rectangle, within any scissor that is already open. They nest 16 deep, and
+/// ignore the transform.
 /// @scope natiny_render_scissor_end
 void natiny_render_scissor_begin(int x, int y, int width, int height);
 
@@ -102,6 +174,25 @@ void natiny_render_poly_outline(float cx, float cy, uint32_t sides, float radius
 
 /// Stretches a texture over a rectangle. A width or height of 0 or less draws nothing.
 void natiny_render_texture(NatinyTexture texture, float x, float y, float w, float h);
+
+/// Draws a whole texture with its centre at (`x`, `y`). A negative scale mirrors it.
+/// @default rotation=0 scale_x=1 scale_y=scale_x
+void natiny_render_sprite(NatinyTexture texture, float x, float y, float rotation, float scale_x,
+                          float scale_y);
+
+/// Stretches part of a texture, given in texels, over a rectangle of `w` by `h`. The rectangle's
+/// point (`origin_x`, `origin_y`) lands on (`x`, `y`), and it is turned around there. `flip` joins
+/// `NATINY_FLIP_*` values. Texels beside the part never show, at any zoom; a part that reaches past
+/// the texture follows its wrap mode.
+/// @default w=source_w h=source_h origin_x=0 origin_y=0 rotation=0 flip=0
+void natiny_render_region(NatinyTexture texture, float source_x, float source_y, float source_w,
+                          float source_h, float x, float y, float w, float h, float origin_x,
+                          float origin_y, float rotation, uint32_t flip);
+
+/// Stretches a picture over a rectangle so that its corners keep their size, and its sides their
+/// thickness. Borders that do not fit shrink in proportion.
+void natiny_render_nine_slice(NatinyTexture texture, const NatinyNineSlice* slice, float x, float y,
+                              float w, float h);
 
 /// Stretches a surface's colour over a rectangle, tinted by the draw colour.
 /// @default w=natiny_surface_get_width(surface) h=natiny_surface_get_height(surface)

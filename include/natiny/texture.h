@@ -1,5 +1,4 @@
-// Textures: images on the GPU. They have mipmaps and are filtered linearly unless a material says
-// otherwise.
+// Textures: images on the GPU. They have mipmaps and start with a linear filter.
 #pragma once
 
 #include "types.h"
@@ -31,6 +30,16 @@ NatinyTexture natiny_texture_create_cube(const NatinyImage* faces6);
 /// @as return=boolean
 /// @raises
 int natiny_texture_update(NatinyTexture texture, NatinyResource resource);
+
+/// Chooses a `NATINY_FILTER_*` for 2D draws of a texture, which may be a surface's.
+void natiny_texture_set_filter(NatinyTexture texture, uint32_t filter);
+
+/// Returns a texture's `NATINY_FILTER_*`.
+uint32_t natiny_texture_get_filter(NatinyTexture texture);
+
+/// Chooses what 2D draws show beyond a texture's edges: a `NATINY_WRAP_*` for each axis.
+/// @default wrap_v=wrap_u
+void natiny_texture_set_wrap(NatinyTexture texture, uint32_t wrap_u, uint32_t wrap_v);
 
 /// Frees a texture. Draws that were already made with it still appear.
 void natiny_texture_destroy(NatinyTexture texture);

@@ -20,18 +20,6 @@ bool material_reads_draw_texture(const Material* material)
     return values->draw_sampler >= 0 && !values->samplers[values->draw_sampler].assigned;
 }
 
-/// Replaces one axis's wrap mode, if the game chose one.
-static GpuSampler apply_wrap(GpuSampler sampler, uint32_t wrap, int shift)
-{
-    static const GpuWrap wraps[] = {
-        [NATINY_WRAP_CLAMP] = GPU_WRAP_CLAMP,
-        [NATINY_WRAP_REPEAT] = GPU_WRAP_REPEAT,
-        [NATINY_WRAP_MIRROR] = GPU_WRAP_MIRROR,
-    };
-    return wrap == NATINY_WRAP_DEFAULT ? sampler
-                                       : (sampler & ~(3U << shift)) | wraps[wrap] << shift;
-}
-
 void material_get_bindings(const Material* material, GpuBinding draw, GpuWrap usual_wrap,
                            GpuBinding* bindings, const char* function)
 {
@@ -51,8 +39,8 @@ void material_get_bindings(const Material* material, GpuBinding draw, GpuWrap us
             binding = draw;
         if (!binding.texture)
             binding.texture = gpu_get_white(declared->cube);
-        binding.sampler = apply_wrap(binding.sampler, sampler->wrap_u, GPU_SAMPLER_WRAP_U_SHIFT);
-        binding.sampler = apply_wrap(binding.sampler, sampler->wrap_v, GPU_SAMPLER_WRAP_V_SHIFT);
+        binding.sampler =
+            texture_sampler_with_wraps(binding.sampler, sampler->wrap_u, sampler->wrap_v);
         bindings[i] = binding;
     }
 }

@@ -3,6 +3,7 @@
 
 #include "assets/image.h"
 #include "base/log.h"
+#include "natiny/material.h"
 #include "natiny/texture.h"
 
 Pool texture_pool = {.kind = HANDLE_TEXTURE};
@@ -53,6 +54,23 @@ GpuSampler texture_sampler_from_filters(uint32_t min_filter, uint32_t mag_filter
 {
     return (min_filter == NATINY_FILTER_NEAREST ? GPU_SAMPLER_MIN_NEAREST : 0) |
            (mag_filter == NATINY_FILTER_NEAREST ? GPU_SAMPLER_MAG_NEAREST : 0);
+}
+
+static GpuSampler with_wrap(GpuSampler sampler, uint32_t wrap, int shift)
+{
+    static const GpuWrap wraps[] = {
+        [NATINY_WRAP_CLAMP] = GPU_WRAP_CLAMP,
+        [NATINY_WRAP_REPEAT] = GPU_WRAP_REPEAT,
+        [NATINY_WRAP_MIRROR] = GPU_WRAP_MIRROR,
+    };
+    return wrap == NATINY_WRAP_DEFAULT ? sampler
+                                       : (sampler & ~(3U << shift)) | wraps[wrap] << shift;
+}
+
+GpuSampler texture_sampler_with_wraps(GpuSampler sampler, uint32_t wrap_u, uint32_t wrap_v)
+{
+    return with_wrap(with_wrap(sampler, wrap_u, GPU_SAMPLER_WRAP_U_SHIFT), wrap_v,
+                     GPU_SAMPLER_WRAP_V_SHIFT);
 }
 
 Texture* texture_get_own(Handle handle, const char* function)
@@ -114,6 +132,40 @@ NatinyTexture natiny_texture_create_cube(const NatinyImage* faces6)
                              i + 1);
     }
     return create_from_images(faces, true, __func__);
+}
+
+void natiny_texture_set_filter(NatinyTexture handle, uint32_t filter)
+{
+    Texture* texture = texture_get(handle, __func__, 1);
+    if (!texture)
+        return;
+    if (filter > NATINY_FILTER_NEAREST) {
+        log_error(__func__, "%u is not a NATINY_FILTER_* constant", filter);
+        return;
+    }
+    GpuSampler* sampler = &texture->binding.sampler;
+    *sampler = (*sampler & ~(GpuSampler)GPU_SAMPLER_NEAREST) |
+               texture_sampler_from_filters(filter, filter);
+}
+
+uint32_t natiny_texture_get_filter(NatinyTexture handle)
+{
+    const Texture* texture = texture_get(handle, __func__, 1);
+    bool nearest = texture && texture->binding.sampler & GPU_SAMPLER_MAG_NEAREST;
+    return nearest ? NATINY_FILTER_NEAREST : NATINY_FILTER_LINEAR;
+}
+
+void natiny_texture_set_wrap(NatinyTexture handle, uint32_t wrap_u, uint32_t wrap_v)
+{
+    Texture* texture = texture_get(handle, __func__, 1);
+    if (!texture)
+        return;
+    if (MAX(wrap_u, wrap_v) > NATINY_WRAP_MIRROR) {
+        log_error(__func__, "%u is not a NATINY_WRAP_* constant", MAX(wrap_u, wrap_v));
+        return;
+    }
+    GpuSampler filters = texture->binding.sampler & GPU_SAMPLER_NEAREST;
+    texture->binding.sampler = texture_sampler_with_wraps(filters, wrap_u, wrap_v);
 }
 
 void natiny_texture_destroy(NatinyTexture handle)

@@ -32,6 +32,9 @@ Texture* texture_borrow(const char* owner, Error* error);
 /// Returns the sampler bits for two NATINY_FILTER_* values. Anything unknown is linear.
 GpuSampler texture_sampler_from_filters(uint32_t min_filter, uint32_t mag_filter);
 
+/// Replaces a sampler's wrap modes with two NATINY_WRAP_* values, other than the default.
+GpuSampler texture_sampler_with_wraps(GpuSampler sampler, uint32_t wrap_u, uint32_t wrap_v);
+
 /// Copies pixels to a new image. On failure it logs and returns 0.
 Handle texture_read_to_image(GpuTexture* pixels, const char* function);
 

@@ -11,10 +11,13 @@
 
 enum { TEXTURES_BESIDE_LARGE = 2 }; ///< See batch_reserve_area.
 
-BatchCursor batch_cursor = {.color = UINT32_MAX};
+BatchCursor batch_cursor = {.color = UINT32_MAX, .transform = {{1, 0}, {0, 1}}, .area_scale = 1};
+uint32_t batch_breaks[BATCH_BREAK_COUNT];
 
 static struct {
     GpuVertex* block_end;
+    GpuValue* values_end; ///< Of a second block with a value for each vertex; NULL until needed.
+    GpuValue value;
 
     // The open batch, which runs from `first` to the cursor.
     GpuVertex* first;     ///< NULL if there is none.
@@ -25,8 +28,26 @@ static struct {
     GpuBinding bindings[NSL_MAX_SAMPLERS];
     uint32_t texture_count;
     uint32_t most_textures;
-    bool some_bare; ///< Whether any quad has no texture.
+    uint32_t features; ///< The BATCH_FEATURE_* bits that its quads need of the built-in shader.
+    /// If the material reads values, the first vertex that has not been given one; otherwise NULL.
+    GpuVertex* unvalued;
 } batch;
+
+static GpuValue* value_of(const GpuVertex* vertex)
+{
+    return batch.values_end - (batch.block_end - vertex);
+}
+
+/// Values are filled in for a run of vertices at once, so those who write vertices need not know.
+static void fill_values(void)
+{
+    if (!batch.unvalued)
+        return;
+    GpuValue* end = value_of(batch_cursor.next);
+    for (GpuValue* value = value_of(batch.unvalued); value < end; value++)
+        *value = batch.value;
+    batch.unvalued = batch_cursor.next;
+}
 
 // ---- Closing
 
@@ -35,20 +56,23 @@ static GpuDraw describe_builtin(void)
     for (uint32_t slot = batch.texture_count; slot < NSL_MAX_SAMPLERS; slot++)
         batch.bindings[slot] = (GpuBinding){gpu_get_white(false), 0};
     GpuShader* shader =
-        builtin_get_batch_shader(batch.texture_count, batch.some_bare, batch.function);
+        builtin_get_batch_shader(batch.texture_count, batch.features, batch.function);
     return (GpuDraw){.shader = shader,
                      .uniforms = draw_write_builtin_uniforms(&batch.target, NULL, 0)};
 }
 
-static void close_quads(void)
+static void close_quads(BatchBreak reason)
 {
-    GpuQuads quads = {batch.first, (uint32_t)(batch_cursor.next - batch.first) / 4,
-                      !batch.material};
-    batch.first = NULL;
+    bool valued = batch.unvalued || batch.features & BATCH_FEATURE_CLAMPED;
+    GpuQuads quads = {batch.first, (uint32_t)(batch_cursor.next - batch.first) / 4, !batch.material,
+                      valued ? value_of(batch.first) : NULL};
+    fill_values();
+    batch.first = batch.unvalued = NULL;
     batch_cursor.end = batch_cursor.next;
     if (quads.count == 0)
         return;
 
+    batch_breaks[reason]++;
     const Material* material = batch.material;
     GpuDraw draw = material ? (GpuDraw){material->shader->compiled, draw_get_state(material, false),
                                         draw_write_uniforms(material, &batch.target, NULL)}
@@ -57,17 +81,23 @@ static void close_quads(void)
     draw_record(&batch.target, &draw, &quads, NULL, batch.function);
 }
 
-void batch_close(void)
+void batch_break(BatchBreak reason)
 {
     if (batch.first)
-        close_quads();
+        close_quads(reason);
     instances_close();
+}
+
+void batch_close(void)
+{
+    batch_break(BATCH_BREAK_OTHER);
 }
 
 static void settle(bool flushing)
 {
-    batch_close();
+    batch_break(BATCH_BREAK_CHANGE);
     if (flushing) {
+        batch.values_end = NULL;
         batch_cursor.next = batch_cursor.end = batch.block_end = NULL;
         instances_forget_block();
     }
@@ -75,20 +105,49 @@ static void settle(bool flushing)
 
 // ---- Opening
 
+static bool has_room(uint32_t quads)
+{
+    return batch.block_end && (size_t)(batch.block_end - batch_cursor.next) >= (size_t)quads * 4;
+}
+
 /// Makes sure that the block has room for `quads`. If it has not, the open batch ends.
 static bool make_room(uint32_t quads, const char* function)
 {
-    if (batch.block_end && (size_t)(batch.block_end - batch_cursor.next) >= (size_t)quads * 4)
+    if (has_room(quads))
         return true;
 
-    batch_close();
+    batch_break(BATCH_BREAK_FULL);
     Error error;
     GpuVertex* block = gpu_take_block(&error);
     if (!block)
         return log_error(function, "%s", error.message);
     batch_cursor.next = batch_cursor.end = block;
     batch.block_end = block + (size_t)GPU_BLOCK_QUADS * 4;
+    batch.values_end = NULL;
     return true;
+}
+
+/// Like make_room, for quads that also have values.
+static bool make_valued_room(uint32_t quads, const char* function)
+{
+    if (!make_room(quads, function))
+        return false;
+    if (batch.values_end)
+        return true;
+
+    Error error;
+    GpuValue* values = gpu_take_block(&error);
+    if (!values)
+        return log_error(function, "%s", error.message);
+    if (!make_room(quads, function)) // Taking a block may have flushed the one for vertices.
+        return false;
+    batch.values_end = values + (size_t)GPU_BLOCK_QUADS * 4;
+    return true;
+}
+
+static bool reads_values(const Material* material)
+{
+    return material && material->values.interface->attributes & 1U << NSL_ATTRIBUTE_INSTANCE_VALUE;
 }
 
 GpuVertex* batch_take_quad(const char* function)
@@ -103,20 +162,24 @@ GpuVertex* batch_take_quad(const char* function)
 static bool open_batch(GpuBinding binding, uint32_t quads, const char* function)
 {
     batch.material = material_find(stack_get_top()->material);
+    bool valued = reads_values(batch.material);
     bool needs_depth =
         batch.material && draw_get_state(batch.material, false).depth != GPU_DEPTH_OFF;
     if (!draw_find_target(&batch.target, needs_depth, function))
         return false;
     if ((batch.material && !draw_bind_textures(batch.material, &batch.target, binding,
                                                GPU_WRAP_CLAMP, batch.bindings, function)) ||
-        !make_room(quads, function))
+        !(valued ? make_valued_room : make_room)(quads, function))
         return false;
 
     batch.first = batch_cursor.next;
+    batch.unvalued = valued ? batch.first : NULL;
     batch.function = function;
     batch.texture_count = 0;
     batch.most_textures = NSL_MAX_SAMPLERS;
-    batch.some_bare = false;
+    batch.features = batch.target.stencil > GPU_STENCIL_TEST ? BATCH_FEATURE_CUTOUT : 0;
+    if (valued) // A material has no use for a slot, so that is where its normal goes.
+        memcpy(&batch_cursor.slot, (uint8_t[]){0, 0, 255, 0}, sizeof batch_cursor.slot);
     batch_cursor.end = batch.block_end;
     return true;
 }
@@ -135,10 +198,8 @@ static uint32_t find_slot(GpuBinding binding)
     return slot;
 }
 
-static bool can_join(GpuBinding binding, uint32_t quads)
+static bool has_slot_for(GpuBinding binding)
 {
-    if (!batch.first || (size_t)(batch.block_end - batch_cursor.next) < (size_t)quads * 4)
-        return false;
     if (batch.material)
         return !material_reads_draw_texture(batch.material) ||
                same_binding(binding, batch_cursor.binding);
@@ -150,7 +211,7 @@ static bool can_join(GpuBinding binding, uint32_t quads)
 static bool choose_slot(GpuBinding binding, const char* function)
 {
     if (!binding.texture) {
-        batch.some_bare = true;
+        batch.features |= BATCH_FEATURE_BARE;
         batch_cursor.slot = -1;
         return true;
     }
@@ -166,8 +227,11 @@ static bool choose_slot(GpuBinding binding, const char* function)
 
 bool batch_prepare(GpuBinding binding, uint32_t quads, const char* function)
 {
-    if (!can_join(binding, quads)) {
-        batch_close();
+    if (!batch.first || !has_room(quads) || !has_slot_for(binding)) {
+        bool beside_large = !batch.material && batch.most_textures == TEXTURES_BESIDE_LARGE;
+        batch_break(!has_room(quads) ? BATCH_BREAK_FULL
+                    : beside_large   ? BATCH_BREAK_LARGE
+                                     : BATCH_BREAK_TEXTURES);
         if (!open_batch(binding, quads, function))
             return false;
     }
@@ -182,14 +246,59 @@ bool batch_prepare(GpuBinding binding, uint32_t quads, const char* function)
 GpuVertex* batch_reserve_large(GpuBinding binding, uint32_t quads, const char* function)
 {
     if (batch.texture_count > TEXTURES_BESIDE_LARGE)
-        batch_close();
+        batch_break(BATCH_BREAK_LARGE);
     batch.most_textures = TEXTURES_BESIDE_LARGE; // For the open batch to turn away a third,
     GpuVertex* vertices = batch_reserve(binding, quads, function);
     batch.most_textures = TEXTURES_BESIDE_LARGE; // and for the one that may have replaced it.
     return vertices;
 }
 
+GpuVertex* batch_reserve_clamped(GpuBinding binding, Box limits, float area, const char* function)
+{
+    if (UNLIKELY(!batch.first || !batch.values_end || !has_room(1)) &&
+        !(batch_prepare(binding, 1, function) && make_valued_room(1, function)))
+        return NULL;
+    GpuVertex* quad = batch_reserve_area(binding, 1, area, function);
+    if (!quad)
+        return NULL;
+
+    batch.features |= BATCH_FEATURE_CLAMPED;
+    GpuValue* values = value_of(quad);
+    for (int i = 0; i < 4; i++)
+        values[i] = (GpuValue){limits.left, limits.top, limits.right, limits.bottom};
+    return quad;
+}
+
 // ---- The rest
+
+void batch_note_shaded(void)
+{
+    batch.features |= BATCH_FEATURE_SHADED;
+}
+
+void batch_put_transformed_box(GpuVertex* restrict quad, Box box, Box uv)
+{
+    quad[0] = batch_vertex(box.left, box.top, uv.left, uv.top);
+    quad[1] = batch_vertex(box.left, box.bottom, uv.left, uv.bottom);
+    quad[2] = batch_vertex(box.right, box.bottom, uv.right, uv.bottom);
+    quad[3] = batch_vertex(box.right, box.top, uv.right, uv.top);
+}
+
+void batch_set_value(GpuValue value)
+{
+    fill_values();
+    batch.value = value;
+}
+
+GpuValue batch_get_value(void)
+{
+    return batch.value;
+}
+
+float batch_get_zoom(void)
+{
+    return transform_get_stretch(&batch_cursor.transform).most;
+}
 
 float batch_get_scale(void)
 {
@@ -219,4 +328,20 @@ void natiny_render_set_color(float r, float g, float b, float a)
         return;
     const uint8_t bytes[4] = {unit_to_byte(r), unit_to_byte(g), unit_to_byte(b), unit_to_byte(a)};
     memcpy(&batch_cursor.color, bytes, sizeof bytes);
+}
+
+void natiny_render_get_color(float* r, float* g, float* b, float* a)
+{
+    uint8_t bytes[4];
+    memcpy(bytes, &batch_cursor.color, sizeof bytes);
+    float* channels[] = {r, g, b, a};
+    for (size_t i = 0; i < 4; i++)
+        if (channels[i])
+            *channels[i] = (float)bytes[i] / 255;
+}
+
+void natiny_render_set_value(float x, float y, float z, float w)
+{
+    if (batch_check_finite(x + y + z + w, __func__))
+        batch_set_value((GpuValue){x, y, z, w});
 }

@@ -2,17 +2,37 @@
 #pragma once
 
 #include "gpu/gpu.h"
+#include "render/transform.h"
 
 /// The part of the batcher that every quad touches, exposed so that the common case is inlined.
 typedef struct {
     GpuVertex* next;
-    GpuVertex* end;     ///< Equal to `next` whenever no batch is open.
-    GpuBinding binding; ///< That of the latest quad.
-    float slot;         ///< Where the open batch holds `binding`.
-    uint32_t color;     ///< The draw colour.
+    GpuVertex* end;        ///< Equal to `next` whenever no batch is open.
+    GpuBinding binding;    ///< That of the latest quad.
+    float slot;            ///< Where the open batch holds `binding`.
+    uint32_t color;        ///< The draw colour.
+    Transform2D transform; ///< From the game's coordinates to drawing units; see transform_set.
+    bool transformed;      ///< Whether that is anything but the identity.
+    float area_scale;      ///< How many times it enlarges an area.
 } BatchCursor;
 
 extern BatchCursor batch_cursor;
+
+/// Why a batch of quads ended.
+typedef enum {
+    BATCH_BREAK_TARGET,   ///< A window or surface was bound or unbound.
+    BATCH_BREAK_CLIP,     ///< A scissor, viewport or mask began or ended.
+    BATCH_BREAK_MATERIAL, ///< Another material was bound.
+    BATCH_BREAK_CHANGE,   ///< A uniform, texture or other object was changed or destroyed.
+    BATCH_BREAK_TEXTURES, ///< There was no slot left for a texture.
+    BATCH_BREAK_LARGE,    ///< A large shape keeps clear of many textures; see batch_reserve_area.
+    BATCH_BREAK_FULL,     ///< The block of vertices was full.
+    BATCH_BREAK_OTHER,    ///< A clear, a mesh or a 3D camera.
+    BATCH_BREAK_COUNT,
+} BatchBreak;
+
+/// How many batches have ended for each reason. They only ever count up, and wrap.
+extern uint32_t batch_breaks[BATCH_BREAK_COUNT];
 
 /// The slow half of batch_reserve.
 bool batch_prepare(GpuBinding binding, uint32_t quads, const char* function);
@@ -35,6 +55,12 @@ static inline GpuVertex* batch_reserve(GpuBinding binding, uint32_t quads, const
     return vertices;
 }
 
+static inline bool batch_is_large(float area)
+{
+    const float large = 96 * 96; // A GPU takes longer to fill this than to start another draw.
+    return area * batch_cursor.area_scale > large;
+}
+
 /// The slow half of batch_reserve_area.
 GpuVertex* batch_reserve_large(GpuBinding binding, uint32_t quads, const char* function);
 
@@ -45,29 +71,52 @@ GpuVertex* batch_reserve_large(GpuBinding binding, uint32_t quads, const char* f
 static inline GpuVertex* batch_reserve_area(GpuBinding binding, uint32_t quads, float area,
                                             const char* function)
 {
-    const float large = 96 * 96; // A GPU takes longer to fill this than to start another draw.
-    return UNLIKELY(area > large) ? batch_reserve_large(binding, quads, function)
-                                  : batch_reserve(binding, quads, function);
+    return UNLIKELY(batch_is_large(area)) ? batch_reserve_large(binding, quads, function)
+                                          : batch_reserve(binding, quads, function);
 }
 
-/// Returns a vertex in the draw colour for the latest reservation. Quads go anticlockwise on
-/// screen.
+/// Added to the slot of a quad from batch_reserve_clamped.
+#define BATCH_SLOT_CLAMPED 0.25F
+
+/// Like batch_reserve_area for one quad whose texture coordinates are clamped to `limits` at each
+/// pixel. Only for the built-in material.
+GpuVertex* batch_reserve_clamped(GpuBinding binding, Box limits, float area, const char* function);
+
+/// Says that the latest reservation has quads whose vertices differ in colour.
+void batch_note_shaded(void);
+
+/// Returns a vertex in the draw colour for the latest reservation, at a point that has been
+/// transformed already. Quads go anticlockwise on screen.
+static inline GpuVertex batch_screen_vertex(Point point, float u, float v)
+{
+    return (GpuVertex){point.x, point.y, batch_cursor.slot, u, v, batch_cursor.color};
+}
+
+/// Like batch_screen_vertex, for a point in the game's coordinates.
 static inline GpuVertex batch_vertex(float x, float y, float u, float v)
 {
-    return (GpuVertex){x, y, batch_cursor.slot, u, v, batch_cursor.color};
+    return batch_screen_vertex(transform_point(&batch_cursor.transform, x, y), u, v);
 }
 
-typedef struct {
-    float left, top, right, bottom;
-} Box;
+/// Fills in one upright quad that shows the part `uv` of its texture, ignoring the transform.
+static inline void batch_put_screen_box(GpuVertex* restrict quad, Box box, Box uv)
+{
+    quad[0] = batch_screen_vertex((Point){box.left, box.top}, uv.left, uv.top);
+    quad[1] = batch_screen_vertex((Point){box.left, box.bottom}, uv.left, uv.bottom);
+    quad[2] = batch_screen_vertex((Point){box.right, box.bottom}, uv.right, uv.bottom);
+    quad[3] = batch_screen_vertex((Point){box.right, box.top}, uv.right, uv.top);
+}
 
-/// Fills in one upright quad that shows the part `uv` of its texture.
+/// The slow half of batch_put_box.
+void batch_put_transformed_box(GpuVertex* restrict quad, Box box, Box uv);
+
+/// Like batch_put_screen_box, for a box in the game's coordinates.
 static inline void batch_put_box(GpuVertex* restrict quad, Box box, Box uv)
 {
-    quad[0] = batch_vertex(box.left, box.top, uv.left, uv.top);
-    quad[1] = batch_vertex(box.left, box.bottom, uv.left, uv.bottom);
-    quad[2] = batch_vertex(box.right, box.bottom, uv.right, uv.bottom);
-    quad[3] = batch_vertex(box.right, box.top, uv.right, uv.top);
+    if (batch_cursor.transformed)
+        batch_put_transformed_box(quad, box, uv);
+    else
+        batch_put_screen_box(quad, box, uv);
 }
 
 /// Closes the open batch and returns room for one quad that the caller will record, or NULL.
@@ -75,10 +124,20 @@ GpuVertex* batch_take_quad(const char* function);
 
 /// Records the open batch, of quads or of meshes. Call it before changing anything that a batch
 /// depends on.
+void batch_break(BatchBreak reason);
+
+/// Like batch_break, for BATCH_BREAK_OTHER.
 void batch_close(void);
 
 /// Returns the pixels in a drawing unit on the bound target, or 1 if there is none.
 float batch_get_scale(void);
+
+/// Returns the most that the transform stretches a length, whichever way it lies.
+float batch_get_zoom(void);
+
+/// Sets the value that a material's shader gets for later quads.
+void batch_set_value(GpuValue value);
+GpuValue batch_get_value(void);
 
 /// Logs that an argument of `function` is NaN or infinite.
 COLD void batch_report_not_finite(const char* function);

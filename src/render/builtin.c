@@ -7,7 +7,7 @@
 extern const unsigned char batch_shader_source[], clear_shader_source[], mesh_shader_source[];
 
 static struct {
-    GpuShader* batch[NSL_MAX_SAMPLERS + 1][2];
+    GpuShader* batch[NSL_MAX_SAMPLERS + 1][BATCH_FEATURE_END];
     GpuShader* clear[NSL_MAX_TARGETS + 1];
     GpuShader* mesh[MESH_ALPHA_MASK + 1];
 } shaders;
@@ -20,7 +20,7 @@ static GpuShader* get_form(GpuShader** shader, const unsigned char* text, const 
     if (*shader)
         return *shader;
 
-    char prelude[64];
+    char prelude[128];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(prelude, sizeof prelude, format, arguments);
@@ -30,16 +30,19 @@ static GpuShader* get_form(GpuShader** shader, const unsigned char* text, const 
     return *shader;
 }
 
-GpuShader* builtin_get_batch_shader(uint32_t textures, bool some_bare, const char* function)
+GpuShader* builtin_get_batch_shader(uint32_t textures, uint32_t features, const char* function)
 {
     // Powers of two keep the forms few. Once a shader chooses at all, "none" is one more choice.
     uint32_t slots = MIN(textures, 1);
     while (slots < textures)
         slots *= 2;
-    bool bare = some_bare || slots != 1;
+    features |= slots == 1 ? 0 : BATCH_FEATURE_BARE;
 
-    return get_form(&shaders.batch[slots][bare], batch_shader_source, function,
-                    "#define SLOTS %u\n#define BARE %d\n", slots, bare);
+    return get_form(&shaders.batch[slots][features], batch_shader_source, function,
+                    "#define SLOTS %u\n#define BARE %d\n#define CLAMPED %d\n#define SHADED %d\n"
+                    "#define CUTOUT %d\n",
+                    slots, !!(features & BATCH_FEATURE_BARE), !!(features & BATCH_FEATURE_CLAMPED),
+                    !!(features & BATCH_FEATURE_SHADED), !!(features & BATCH_FEATURE_CUTOUT));
 }
 
 GpuShader* builtin_get_clear_shader(uint32_t targets, const char* function)
@@ -57,10 +60,9 @@ GpuShader* builtin_get_mesh_shader(MeshAlpha alpha, const char* function)
 
 void builtin_release_all(void)
 {
-    for (size_t slots = 0; slots < COUNT_OF(shaders.batch); slots++) {
-        gpu_shader_destroy(shaders.batch[slots][false]);
-        gpu_shader_destroy(shaders.batch[slots][true]);
-    }
+    for (size_t slots = 0; slots < COUNT_OF(shaders.batch); slots++)
+        for (size_t features = 0; features < BATCH_FEATURE_END; features++)
+            gpu_shader_destroy(shaders.batch[slots][features]);
     for (size_t targets = 0; targets < COUNT_OF(shaders.clear); targets++)
         gpu_shader_destroy(shaders.clear[targets]);
     for (size_t alpha = 0; alpha < COUNT_OF(shaders.mesh); alpha++)

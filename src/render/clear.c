@@ -10,8 +10,13 @@ static void clear_whole(const float color[4], const char* function)
     Target target;
     Error error;
     batch_close();
-    if (target_resolve(&target, false, function) &&
-        !gpu_clear(&target.textures, color, true, &error))
+    if (!target_resolve(&target, false, function))
+        return;
+
+    GpuTargets unmasked = target.textures;
+    unmasked.depth = target.depth;
+    if (!gpu_clear(&unmasked, color, true, &error) ||
+        (target.stencil && !gpu_clear(&target.textures, NULL, true, &error)))
         log_error(function, "%s", error.message);
 }
 
@@ -26,7 +31,26 @@ void natiny_render_clear_depth(void)
     clear_whole(NULL, __func__);
 }
 
-/// No API but OpenGL can clear part of a target, so this draws a quad that overwrites everything.
+/// No API but OpenGL can clear part of a target, hence the quad.
+void clear_by_drawing(Target target, GpuRect region, const float color[4], const char* function)
+{
+    GpuVertex* quad = region.width && region.height ? batch_take_quad(function) : NULL;
+    if (!quad)
+        return;
+    batch_put_screen_box(quad, (Box){-1, 1, 1, -1}, (Box){0});
+
+    float colors[NSL_MAX_TARGETS][4] = {{0}};
+    uint32_t count = gpu_fit_clear_color(&target.textures, color, colors);
+    GpuDraw draw = {
+        .shader = builtin_get_clear_shader(count, function),
+        .state = {GPU_BLEND_NONE, GPU_CULL_NONE, GPU_DEPTH_SET},
+        .uniforms = colors,
+    };
+    target.viewport = target.bounds;
+    target.scissor = region;
+    draw_record(&target, &draw, &(GpuQuads){quad, 1}, NULL, function);
+}
+
 void natiny_render_clear_region(int x, int y, int width, int height, float r, float g, float b,
                                 float a)
 {
@@ -35,19 +59,11 @@ void natiny_render_clear_region(int x, int y, int width, int height, float r, fl
         return;
     GpuRect region = rect_intersect(target_to_pixels(x, y, width, height),
                                     rect_intersect(target.bounds, target.viewport));
-    GpuVertex* quad = region.width && region.height ? batch_take_quad(__func__) : NULL;
-    if (!quad)
-        return;
-    batch_put_box(quad, (Box){-1, 1, 1, -1}, (Box){0});
-
-    float colors[NSL_MAX_TARGETS][4] = {{0}};
-    uint32_t count = gpu_fit_clear_color(&target.textures, (float[]){r, g, b, a}, colors);
-    GpuDraw draw = {
-        .shader = builtin_get_clear_shader(count, __func__),
-        .state = {GPU_BLEND_NONE, GPU_CULL_NONE, GPU_DEPTH_SET},
-        .uniforms = colors,
-    };
-    target.viewport = target.bounds;
-    target.scissor = region;
-    draw_record(&target, &draw, &(GpuQuads){quad, 1}, NULL, __func__);
+    const float color[] = {r, g, b, a};
+    target.stencil = GPU_STENCIL_OFF;
+    clear_by_drawing(target, region, color, __func__);
+    if (target.textures.depth != target.depth) { // That was a mask's depth.
+        target.textures.depth = target.depth;
+        clear_by_drawing(target, region, color, __func__);
+    }
 }

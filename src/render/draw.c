@@ -82,6 +82,10 @@ void draw_record(const Target* target, GpuDraw* draw, const GpuQuads* quads,
     Error error;
     draw->viewport = target->viewport;
     draw->scissor = target->scissor;
+    draw->stencil = target->stencil;
+    draw->stencil_level = target->stencil_level;
+    if (target->stencil && !target->depth) // A mask does not lend its depth to a flat surface.
+        draw->state.depth = GPU_DEPTH_OFF;
     bool recorded = quads ? gpu_draw_quads(&target->textures, draw, quads, &error)
                           : gpu_draw_meshes(&target->textures, draw, meshes, &error);
     if (!recorded)

@@ -35,9 +35,23 @@ const void* draw_write_uniforms(const Material* material, const Target* target,
 /// For a built-in shader, whose uniforms are its matrix and perhaps an alpha cutoff.
 const void* draw_write_builtin_uniforms(const Target* target, const Affine* world, float cutoff);
 
+// ---- clear.c
+
+/// Overwrites the colour and depth of some pixels with a quad, obeying the target's stencil alone.
+void clear_by_drawing(Target target, GpuRect region, const float color[4], const char* function);
+
 // ---- builtin.c. These compile one form of a shader when it is first needed; on failure they log.
 
-GpuShader* builtin_get_batch_shader(uint32_t textures, bool some_bare, const char* function);
+/// What some quad of a batch needs. The built-in shader does only what is asked of it.
+enum {
+    BATCH_FEATURE_BARE = 1,    ///< It has no texture.
+    BATCH_FEATURE_CLAMPED = 2, ///< Its texture coordinates are kept within its value.
+    BATCH_FEATURE_SHADED = 4,  ///< Its colour differs from vertex to vertex.
+    BATCH_FEATURE_CUTOUT = 8,  ///< Pixels under half alpha are left out.
+    BATCH_FEATURE_END = 16,
+};
+
+GpuShader* builtin_get_batch_shader(uint32_t textures, uint32_t features, const char* function);
 GpuShader* builtin_get_clear_shader(uint32_t targets, const char* function);
 GpuShader* builtin_get_mesh_shader(MeshAlpha alpha, const char* function);
 void builtin_release_all(void);

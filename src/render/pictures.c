@@ -37,9 +37,14 @@ void natiny_render_surface(NatinySurface handle, float x, float y, float w, floa
 void natiny_render_cover(void)
 {
     Target target;
-    if (target_resolve(&target, false, __func__))
-        draw_picture((GpuBinding){0}, 0, 0, (float)target.viewport.width / target.scale,
-                     (float)target.viewport.height / target.scale, __func__);
+    if (!target_resolve(&target, false, __func__))
+        return;
+    GpuVertex* quad = batch_reserve_large((GpuBinding){0}, 1, __func__);
+    if (quad)
+        batch_put_screen_box(quad,
+                             (Box){0, 0, (float)target.viewport.width / target.scale,
+                                   (float)target.viewport.height / target.scale},
+                             whole_texture);
 }
 
 NatinyImage natiny_window_read_pixels(NatinyWindow handle)

@@ -20,10 +20,6 @@ static const float curve_tolerance = 0.1F;
 static const double pi = 3.14159265358979323846;
 
 typedef struct {
-    float x, y;
-} Point;
-
-typedef struct {
     Point points[MOST_POINTS];
     uint32_t count;
 } Loop;
@@ -127,7 +123,7 @@ static void add_arc(Loop* loop, Point center, double x, double y, double step, u
 /// How many chords a quarter circle needs. A chord over an angle a falls r a^2 / 8 inside its arc.
 static uint32_t corner_steps(float radius)
 {
-    float angle = sqrtf(8 * curve_tolerance / (radius * batch_get_scale()));
+    float angle = sqrtf(8 * curve_tolerance / (radius * batch_get_scale() * batch_get_zoom()));
     return (uint32_t)CLAMP(ceilf((float)pi / 2 / angle), 2, MOST_CORNER_STEPS);
 }
 

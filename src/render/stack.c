@@ -10,8 +10,6 @@
 
 enum { MOST_NESTED = 64 }; ///< Of windows, and of surfaces within the innermost window.
 
-static const uint32_t white = UINT32_MAX;
-
 static struct {
     /// Level 0 is nothing bound. Windows come next, then surfaces.
     Level levels[1 + 2 * MOST_NESTED];
@@ -38,8 +36,25 @@ Level* stack_get_bound(const char* function)
 
 static void leave_target(void)
 {
-    batch_close();
+    batch_break(BATCH_BREAK_TARGET);
     target_end_viewport();
+}
+
+static void resume(Suspended state)
+{
+    batch_cursor.color = state.color;
+    batch_set_value(state.value);
+    transform_set(state.transform);
+}
+
+static void begin_anew(void)
+{
+    resume((Suspended){.color = UINT32_MAX, .transform = TRANSFORM_IDENTITY});
+}
+
+static uint32_t count_pushed(void)
+{
+    return stack_get_top()->pushed_below + stack_get_top()->pushed;
 }
 
 // ---- Surfaces
@@ -51,7 +66,7 @@ static void pop_surface(void)
         stack.extra_surfaces--;
     else
         stack.surfaces--;
-    batch_cursor.color = stack_get_top()->suspended_color;
+    resume(stack_get_top()->suspended);
 }
 
 static void drop_surfaces(const char* function)
@@ -67,14 +82,17 @@ static void push_surface(Handle surface, const char* function)
 {
     leave_target();
     Level* below = stack_get_top();
-    below->suspended_color = batch_cursor.color;
+    uint32_t pushed = count_pushed();
+    below->suspended = (Suspended){batch_cursor.color, batch_get_value(), batch_cursor.transform};
+    transform_set(TRANSFORM_IDENTITY);
     if (stack.surfaces == MOST_NESTED || stack.extra_windows) {
         log_error(function, "binds nest at most %d deep; is an unbind missing?", MOST_NESTED);
         stack.extra_surfaces++;
         return;
     }
     stack.surfaces++;
-    *stack_get_top() = (Level){below->window, true, {surface}, below->material};
+    *stack_get_top() =
+        (Level){below->window, true, {surface}, below->material, .pushed_below = pushed};
 }
 
 static bool add_surface(const Surface* surface, uint32_t slot, const char* function)
@@ -139,7 +157,7 @@ void natiny_window_bind(NatinyWindow handle)
         return;
     drop_surfaces(__func__);
     leave_target();
-    batch_cursor.color = white;
+    begin_anew();
     if (stack.windows == MOST_NESTED) {
         log_error(__func__, "binds nest at most %d deep; is an unbind missing?", MOST_NESTED);
         stack.extra_windows++;
@@ -147,7 +165,8 @@ void natiny_window_bind(NatinyWindow handle)
     }
 
     Level level = {.window = prepare_window(handle, __func__),
-                   .material = stack_get_top()->material};
+                   .material = stack_get_top()->material,
+                   .pushed_below = count_pushed()};
     if (level.window)
         level.window->binds++;
     stack.levels[++stack.windows] = level;
@@ -157,7 +176,7 @@ void natiny_window_bind(NatinyWindow handle)
 static Window* pop_window(void)
 {
     leave_target();
-    batch_cursor.color = white;
+    begin_anew();
     if (stack.extra_windows) {
         stack.extra_windows--;
         return NULL;
@@ -209,7 +228,8 @@ void stack_reset(void)
         pop_surface();
     while (stack.windows)
         pop_window();
-    stack.levels[0] = (Level){0};
+    stack.levels[0] = stack.overflow = (Level){0};
+    begin_anew();
 }
 
 // ---- Materials
@@ -220,12 +240,12 @@ void natiny_material_bind(NatinyMaterial handle)
         return;
     Level* level = stack_get_top();
     if (level->material != handle)
-        batch_close();
+        batch_break(BATCH_BREAK_MATERIAL);
     level->material = handle;
 }
 
 void natiny_material_unbind(void)
 {
-    batch_close();
+    batch_break(BATCH_BREAK_MATERIAL);
     stack_get_top()->material = 0;
 }

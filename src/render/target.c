@@ -68,13 +68,13 @@ bool target_check_match(const Canvas* first, const Canvas* other, uint32_t slot,
 }
 
 /// Surfaces may have been resized or destroyed since they were bound, so they are checked again.
-static const Canvas* attach_surfaces(const Level* level, GpuTargets* textures, const char* function)
+static Canvas* attach_surfaces(const Level* level, GpuTargets* textures, const char* function)
 {
-    const Canvas* first = NULL;
+    Canvas* first = NULL;
     for (uint32_t slot = 0; slot < NSL_MAX_TARGETS; slot++) {
         if (!level->surfaces[slot])
             continue;
-        const Surface* surface = surface_find(level->surfaces[slot]);
+        Surface* surface = surface_find(level->surfaces[slot]);
         if (!surface) {
             log_error(function, "the surface in slot %u was destroyed while it was bound", slot);
             return NULL;
@@ -91,8 +91,8 @@ static const Canvas* attach_surfaces(const Level* level, GpuTargets* textures, c
     return first;
 }
 
-static const Canvas* attach_window(Window* window, bool needs_depth, GpuTargets* textures,
-                                   const char* function)
+static Canvas* attach_window(Window* window, bool needs_depth, GpuTargets* textures,
+                             const char* function)
 {
     Error error;
     if (!window)
@@ -105,6 +105,17 @@ static const Canvas* attach_window(Window* window, bool needs_depth, GpuTargets*
     return &window->canvas;
 }
 
+static bool attach_mask(const Level* level, Canvas* canvas, Target* target, const char* function)
+{
+    Error error;
+    if (!canvas_add_stencil(canvas, &error))
+        return log_error(function, "%s", error.message);
+    target->textures.depth = canvas->stencil;
+    target->stencil = level->mask_stage;
+    target->stencil_level = (uint8_t)(level->mask_count - (level->mask_stage == GPU_STENCIL_RAISE));
+    return true;
+}
+
 bool target_resolve(Target* target, bool needs_depth, const char* function)
 {
     const Level* level = stack_get_bound(function);
@@ -112,12 +123,13 @@ bool target_resolve(Target* target, bool needs_depth, const char* function)
         return false;
 
     *target = (Target){.scale = target_get_scale(), .window = level->window};
-    const Canvas* canvas =
-        level->is_surface ? attach_surfaces(level, &target->textures, function)
-                          : attach_window(level->window, needs_depth, &target->textures, function);
-    if (!canvas)
+    Canvas* canvas = level->is_surface
+                         ? attach_surfaces(level, &target->textures, function)
+                         : attach_window(level->window, needs_depth, &target->textures, function);
+    if (!canvas || (level->mask_count && !attach_mask(level, canvas, target, function)))
         return false;
 
+    target->depth = canvas->depth;
     target->camera = level->has_camera ? &level->camera : NULL;
     target->bounds = (GpuRect){0, 0, (int32_t)canvas->info.width, (int32_t)canvas->info.height};
     target->viewport = viewport.active ? viewport.rect : target->bounds;
@@ -143,7 +155,7 @@ void natiny_render_scissor_begin(int x, int y, int width, int height)
                   MOST_SCISSORS);
         return;
     }
-    batch_close();
+    batch_break(BATCH_BREAK_CLIP);
     GpuRect rect = target_to_pixels(x, y, width, height);
     level->scissors[depth] = depth ? rect_intersect(rect, level->scissors[depth - 1]) : rect;
 }
@@ -157,7 +169,7 @@ void natiny_render_scissor_end(void)
         log_error(__func__, "no scissor is open on this target");
         return;
     }
-    batch_close();
+    batch_break(BATCH_BREAK_CLIP);
     level->scissor_count--;
 }
 
@@ -178,7 +190,7 @@ void natiny_render_viewport_begin(int x, int y, int width, int height)
         log_error(__func__, "a viewport's size and edges must be within %d pixels", VIEWPORT_REACH);
         rect = (GpuRect){0};
     }
-    batch_close();
+    batch_break(BATCH_BREAK_CLIP);
     viewport.active = true; // Even an empty one, which hides what is drawn until it ends.
     viewport.rect = rect;
 }
@@ -194,7 +206,7 @@ void natiny_render_viewport_end(void)
 {
     if (!stack_get_bound(__func__))
         return;
-    batch_close();
+    batch_break(BATCH_BREAK_CLIP);
     if (!target_end_viewport())
         log_error(__func__, "no viewport is open; changing the target also ends one");
 }

@@ -2,10 +2,18 @@
 #pragma once
 
 #include "assets/material.h"
+#include "render/transform.h"
 #include "scene/view.h"
 #include "window/window.h"
 
-enum { MOST_SCISSORS = 16 };
+enum { MOST_SCISSORS = 16, MOST_MASKS = 255 };
+
+/// The state of 2D drawing that waits while a surface is bound above its target.
+typedef struct {
+    uint32_t color;
+    GpuValue value;
+    Transform2D transform;
+} Suspended;
 
 /// One entry of the stack. One with nothing to draw into stands for a bind that failed: it swallows
 /// draws, which have been reported once already, and keeps the matching unbind balanced.
@@ -16,7 +24,10 @@ typedef struct {
     Handle material;
     bool has_camera;
     View camera;
-    uint32_t suspended_color;        ///< The draw colour to go back to when it is on top again.
+    Suspended suspended;
+    uint32_t pushed, pushed_below; ///< Transforms saved on this target, and on all below it.
+    uint32_t mask_count;
+    GpuStencil mask_stage;           ///< What draws do with the innermost mask.
     GpuRect scissors[MOST_SCISSORS]; ///< In pixels, each already cut to the one before.
     uint32_t scissor_count;          ///< Refused ones past MOST_SCISSORS count too.
 } Level;
@@ -30,6 +41,9 @@ typedef struct {
     float scale;        ///< Pixels in a drawing unit.
     Window* window;     ///< Whose draw calls these are, or NULL.
     const View* camera; ///< NULL if none is bound.
+    GpuStencil stencil; ///< While it is on, `textures.depth` is the mask's own.
+    uint8_t stencil_level;
+    GpuTexture* depth; ///< The target's own, or NULL.
 } Target;
 
 // ---- stack.c

@@ -1,0 +1,38 @@
+// Draws parts of a texture so that what lies beside them in it never shows.
+#pragma once
+
+#include "assets/texture.h"
+#include "render/batch.h"
+
+/// What a run of sprites from one texture shares. It holds until the transform, the material or the
+/// target changes.
+typedef struct {
+    GpuBinding binding;
+    Point size;   ///< Of the texture, in texels.
+    Point texel;  ///< In texture coordinates.
+    float pixels; ///< The fewest pixels that a unit covers, whichever way it lies.
+    bool custom;  ///< Whether a material of the game's is bound.
+    const char* function;
+} SpriteSource;
+
+/// How a region is sampled at one size. Sprites that differ only in place can share it.
+typedef struct {
+    GpuBinding binding;
+    Box uv;
+    Box limits; ///< Texture coordinates are kept within these.
+    bool limited;
+} SpriteCut;
+
+/// Returns false, having logged, if `handle`, which is argument 1 of `function`, is no texture.
+bool sprite_open(SpriteSource* source, Handle handle, const char* function);
+
+/// Works out how to show `region`, in texels, at a size in units. Neither may be empty.
+SpriteCut sprite_cut(const SpriteSource* source, Box region, float width, float height);
+
+/// Draws a cut with its top left, bottom left, bottom right and top right at these corners, which
+/// have been transformed already. `area` is in units. False if nothing can be drawn.
+bool sprite_put(const SpriteSource* source, const SpriteCut* cut, const Point corners[4],
+                float area);
+
+/// Draws a region over a box, upright. Either may be empty.
+bool sprite_put_box(const SpriteSource* source, Box region, Box box);
