@@ -24,6 +24,7 @@ bool sprite_open(SpriteSource* source, Handle handle, const char* function)
         .custom = material_find(stack_get_top()->material) != NULL,
         .function = function,
     };
+    source->overshoots = source->custom && target_is_multisampled();
     return true;
 }
 
@@ -68,6 +69,27 @@ static inline uint32_t limit_mipmaps(GpuBinding* binding, uint32_t edges, float 
     return block;
 }
 
+/// Returns how many texels inside its edges a region is clamped.
+static inline float find_rim(const SpriteSource* source, uint32_t block, float texels_per_pixel)
+{
+    float reach = source->binding.sampler & GPU_SAMPLER_NEAREST ? 0 : (float)block / 2;
+    // With multisampling a shader runs at a pixel's centre even if only its corner is covered.
+    const float half_diagonal = 0.71F;
+    // Rasterisers move corners to a grid, which matters once a pixel holds several texels.
+    const float snapping = 1.0F / 64;
+    float astray = source->overshoots ? half_diagonal : texels_per_pixel > 1.5F ? snapping : 0;
+    return MAX(reach + (source->custom ? astray * texels_per_pixel : 0), 0.5F);
+}
+
+static inline void limit_span(Span span, float rim, float texel, float* low, float* high)
+{
+    if (!span.limited)
+        return;
+    rim = MIN(rim, (float)(span.end - span.first) / 2);
+    *low = ((float)span.first + rim) * texel;
+    *high = ((float)span.end - rim) * texel;
+}
+
 SpriteCut sprite_cut(const SpriteSource* source, Box region, float width, float height)
 {
     const float far = 1e30F;
@@ -87,16 +109,10 @@ SpriteCut sprite_cut(const SpriteSource* source, Box region, float width, float 
     float density =
         MAX((region.right - region.left) / width, (region.bottom - region.top) / height);
     uint32_t edges = span_edges(across, source->size.x) | span_edges(down, source->size.y);
-    uint32_t block = limit_mipmaps(&cut.binding, edges, density / source->pixels);
-    float rim = cut.binding.sampler & GPU_SAMPLER_NEAREST ? 0.5F : (float)block / 2;
-    if (across.limited) {
-        cut.limits.left = ((float)across.first + rim) * texel.x;
-        cut.limits.right = ((float)across.end - rim) * texel.x;
-    }
-    if (down.limited) {
-        cut.limits.top = ((float)down.first + rim) * texel.y;
-        cut.limits.bottom = ((float)down.end - rim) * texel.y;
-    }
+    density /= source->pixels;
+    float rim = find_rim(source, limit_mipmaps(&cut.binding, edges, density), density);
+    limit_span(across, rim, texel.x, &cut.limits.left, &cut.limits.right);
+    limit_span(down, rim, texel.y, &cut.limits.top, &cut.limits.bottom);
     return cut;
 }
 

@@ -31,6 +31,15 @@ float target_get_scale(void)
     return level->window && !level->is_surface ? window_get_canvas_unit(level->window) : 1;
 }
 
+bool target_is_multisampled(void)
+{
+    const Level* level = stack_get_top();
+    if (!level->is_surface)
+        return level->window && level->window->canvas.multisampled;
+    const Surface* surface = surface_find(level->surfaces[0]);
+    return surface && surface->canvas.multisampled;
+}
+
 /// Returns the first pixel whose centre is at or past an edge, as the rasteriser decides it.
 static int32_t first_pixel(double units, int32_t origin)
 {

@@ -72,6 +72,8 @@ bool target_check_match(const Canvas* first, const Canvas* other, uint32_t slot,
 
 float target_get_scale(void);
 
+bool target_is_multisampled(void);
+
 /// Converts a rectangle in the viewport's drawing units to the pixels that a draw of it would
 /// cover.
 GpuRect target_to_pixels(int x, int y, int width, int height);
