@@ -10,6 +10,7 @@
 #include "platform/sound_file.h"
 #include "render/batch.h"
 #include "render/target.h"
+#include "window/spares.h"
 
 /// The most time that one frame accounts for, in seconds. After a stall, a game slows down for a
 /// moment and does not leap ahead.
@@ -49,17 +50,35 @@ int natiny_backend_init(int backend)
     return 1;
 }
 
-void app_stop(void)
+static void release_objects(void)
 {
     batch_stop();
     hooks_run_shutdown();
-    sound_file_close();
     surface_release_all();
     material_release_all();
     shader_release_all();
     texture_release_all();
     input_stop();
+}
+
+void app_reset(void)
+{
+    release_objects();
+    if (!is_running())
+        return;
+    windows_make_spares();
     windows_stop();
+    app = (App){app.backend, app.automatic, app.settings, .start_time = clock_now()};
+    windows_start(&app.settings);
+    batch_start();
+}
+
+void app_stop(void)
+{
+    release_objects();
+    sound_file_close();
+    windows_stop();
+    spares_close();
     gpu_stop();
     platform_stop();
     app = (App){0};

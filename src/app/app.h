@@ -19,6 +19,10 @@ extern App app;
 /// Shuts down at once, even from within a frame, for a program that is about to exit.
 void app_stop(void);
 
+/// Destroys every object, as a shutdown does, but leaves the engine running with its windows open
+/// for the game to create again. Not for within the loop.
+void app_reset(void);
+
 /// Starts the platform and the device on the requested backend, and returns the one that it became.
 /// On failure it logs, and returns NATINY_BACKEND_AUTO.
 int backends_start(int requested, const Settings* settings, const char* function);

@@ -8,7 +8,8 @@
 typedef struct {
     Handle handle; ///< Stale once the window is closed, though the window may linger.
     PlatformWindow* platform;
-    PlatformMetrics metrics; ///< As of the start of the frame.
+    PlatformMetrics metrics;              ///< As of the start of the frame.
+    uint32_t opened_width, opened_height; ///< As the game asked.
     int scale_mode;
     uint32_t samples;
     bool vsync;
@@ -36,6 +37,9 @@ bool window_fit_canvas(Window* window, Error* error);
 
 void windows_start(const Settings* settings);
 void windows_stop(void);
+
+/// Turns the open windows into spares (see spares.h), which outlast the windows_stop that follows.
+void windows_make_spares(void);
 
 /// Returns NULL on failure.
 Window* windows_open(const char* title, uint32_t width, uint32_t height, Error* error);

@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "platform/clock.h"
 #include "platform/file.h"
+#include "window/spares.h"
 
 #include <string.h>
 
@@ -143,7 +144,9 @@ static bool set_up(Window* window, const char* title, uint32_t width, uint32_t h
         !array_reserve(&windows.presents, windows.all.count + 1))
         return error_out_of_memory(error);
 
-    window->platform = gpu_window_open(title, width, height, error);
+    window->opened_width = width;
+    window->opened_height = height;
+    window->platform = spares_take_or_open(title, width, height, error);
     if (!window->platform)
         return false;
     window->metrics = platform_window_get_metrics(window->platform);
@@ -174,6 +177,18 @@ void windows_close(Window* window)
     pool_remove(&pool, window->handle);
     if (!windows.in_frame)
         release_closed();
+}
+
+void windows_make_spares(void)
+{
+    windows.screenshot_saved = true;
+    for (size_t i = 0; i < windows.all.count; i++) {
+        Window* window = windows.all.items[i];
+        if (windows_find(window->handle)) {
+            spares_keep(window->platform, window->opened_width, window->opened_height);
+            window->platform = NULL;
+        }
+    }
 }
 
 void windows_stop(void)
@@ -226,6 +241,7 @@ void windows_present_one(Window* window)
 
 void windows_begin_frame(void)
 {
+    spares_close();
     windows.in_frame = true;
 }
 
