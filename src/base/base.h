@@ -11,7 +11,11 @@
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)
 
 #if defined(__GNUC__)
+#if defined(__MINGW32__) && !defined(__clang__) // Plain printf would mean Microsoft's old one.
+#define PRINTF_LIKE(pattern, first) __attribute__((format(gnu_printf, pattern, first)))
+#else
 #define PRINTF_LIKE(pattern, first) __attribute__((format(printf, pattern, first)))
+#endif
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define COLD __attribute__((cold, noinline))

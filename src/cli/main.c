@@ -4,6 +4,7 @@
 #include "cli/stamp.h"
 #include "natiny.h"
 #include "platform/journal.h"
+#include "platform/process.h"
 #include "platform/settings.h"
 
 #include <stdio.h>
@@ -145,6 +146,7 @@ static int play(CommandLine* line)
 
 int main(int argc, char** argv)
 {
+    process_start(&argc, &argv);
     CommandLine line = {.words = argv, .count = argc, .next = MIN(argc, 1)};
     Stamp stamp = stamp_read();
     if (stamp.shipped)

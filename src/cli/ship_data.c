@@ -55,8 +55,8 @@ static bool is_left_out(const Shipment* shipment, const DiskEntry* entry)
         strcmp(entry->path, buffer_text(&shipment->zip.target)) == 0 ||
         ship_made_package(entry->path))
         return true;
-    if (entry->is_folder || !cli_ends_with(entry->leaf, ".zip"))
-        return entry->is_folder && ship_made_folder(entry->path);
+    if (entry->kind == FILE_FOLDER || !cli_ends_with(entry->leaf, ".zip"))
+        return entry->kind == FILE_FOLDER && ship_made_folder(entry->path);
 
     Buffer unzipped = {0};
     buffer_append(&unzipped, entry->path, strlen(entry->path) - strlen(".zip"));
@@ -67,17 +67,18 @@ static bool is_left_out(const Shipment* shipment, const DiskEntry* entry)
 
 static bool add_entry(const Gathering* gathering, const DiskEntry* entry, Error* error)
 {
-    if (!entry->is_folder && file_get_kind(entry->path) != FILE_REGULAR)
+    if (entry->kind != FILE_FOLDER && entry->kind != FILE_REGULAR)
         return error_set(error, "\"%s\" is a broken link, or not a regular file", entry->path);
 
     // The system loads only real files, so libraries stay out of the packs.
     Shipment* shipment = gathering->shipment;
-    bool loose = shipment->request.program || (!entry->is_folder && is_native_library(entry->leaf));
+    bool loose =
+        shipment->request.program || (entry->kind != FILE_FOLDER && is_native_library(entry->leaf));
     const char* folder = loose ? gathering->data.data : gathering->links.data;
     const char* path = ship_format(shipment, error, "%s/%s", folder, entry->name);
     if (!path)
         return false;
-    if (entry->is_folder) // Even an empty one is kept, because the game may save into it.
+    if (entry->kind == FILE_FOLDER) // Even an empty one is kept, because the game may save into it.
         return file_make_folders(path, error);
     return loose ? disk_copy(path, entry->path, error) : disk_link(path, entry->path, error);
 }

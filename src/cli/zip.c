@@ -105,7 +105,7 @@ static void describe(Zip* zip, const char* name, const Buffer* body)
 static DiskStep add_entry(const DiskEntry* entry, void* userdata, Error* error)
 {
     Zip* zip = userdata;
-    if (entry->is_folder)
+    if (entry->kind == FILE_FOLDER)
         return DISK_CONTINUE;
     buffer_clear(&zip->contents);
     if (!file_read(entry->path, &zip->contents, error))

@@ -4,20 +4,20 @@
 #include "platform/disk.h"
 #include "platform/file.h"
 
-#include <errno.h>
-#include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+
+#if !defined(_WIN32)
+#include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 /// Cuts a resolved path back to the nearest folder above it that exists.
 static void climb_to_folder(Buffer* path)
 {
     do {
         buffer_shorten(path, (size_t)(strrchr(path->data, '/') - path->data));
-    } while (path->size > 0 && file_get_kind(path->data) != FILE_FOLDER);
+    } while (strchr(path->data, '/') && file_get_kind(path->data) != FILE_FOLDER);
 }
 
 static void tidy_up(const Draft* draft)
@@ -26,9 +26,24 @@ static void tidy_up(const Draft* draft)
     bool displaced = draft->old.data && !draft->old.failed &&
                      file_get_kind(draft->old.data) != FILE_MISSING &&
                      file_get_kind(draft->target.data) == FILE_MISSING;
-    if (!displaced || rename(draft->old.data, draft->target.data) == 0)
+    if (!displaced || file_rename(draft->old.data, draft->target.data, &(Error){0}))
         disk_remove(draft->workshop.data);
 }
+
+#if defined(_WIN32)
+
+/// Windows cannot fork, so an interruption leaves the workshop behind.
+static void hire_janitor(Draft* draft)
+{
+    (void)draft;
+}
+
+static void dismiss_janitor(const Draft* draft)
+{
+    (void)draft;
+}
+
+#else
 
 /// Shipping a large game is slow enough to be interrupted, and a signal handler cannot safely walk
 /// a folder. So a child waits for a pipe to close, which it does however this process ends.
@@ -63,6 +78,8 @@ static void dismiss_janitor(const Draft* draft)
     close(draft->lifeline);
 }
 
+#endif
+
 bool draft_begin(Draft* draft, const char* target, Error* error)
 {
     if (!disk_resolve(target, &draft->target, error))
@@ -73,9 +90,8 @@ bool draft_begin(Draft* draft, const char* target, Error* error)
     buffer_print(&workshop, draft->target.data);
     if (!workshop.failed && !draft->fills)
         climb_to_folder(&workshop);
-    buffer_print(&workshop, "/.natiny-XXXXXX");
-    if (workshop.failed || !mkdtemp(workshop.data)) {
-        error_set(error, "cannot make \"%s\": %s", target, strerror(errno));
+    if (!disk_make_temporary(&workshop, error)) {
+        error_set(error, "cannot make \"%s\": %s", target, error->message);
         buffer_free(&workshop);
         return false;
     }

@@ -13,6 +13,12 @@
 /// How much to read at a time past a file's stated size. Those under /proc all state 0.
 enum { EXTRA_READ_SIZE = 4096 };
 
+#if defined(_WIN32)
+enum { SEPARATOR = '\\' };
+#else
+enum { SEPARATOR = '/' };
+#endif
+
 /// SDL's messages read "what it tried: the system's reason". Ours say the first part themselves.
 static const char* system_reason(void)
 {
@@ -160,6 +166,21 @@ bool file_remove(const char* path, Error* error)
            error_set(error, "cannot remove \"%s\": %s", path, system_reason());
 }
 
+void file_use_slashes(Buffer* path, size_t start)
+{
+    for (size_t i = start; i < path->size; i++)
+        if (path->data[i] == SEPARATOR)
+            path->data[i] = '/';
+}
+
+static bool append_system_path(Buffer* folder, const char* path, size_t length, Error* error)
+{
+    size_t start = folder->size;
+    buffer_append(folder, path, length);
+    file_use_slashes(folder, start);
+    return !folder->failed || error_out_of_memory(error);
+}
+
 bool file_get_user_folder(const char* program, Buffer* folder, Error* error)
 {
 #if defined(__linux__) && !defined(__ANDROID__)
@@ -176,7 +197,7 @@ bool file_get_user_folder(const char* program, Buffer* folder, Error* error)
     char* path = SDL_GetPrefPath("", program);
     if (!path)
         return error_set(error, "cannot find the user's folder: %s", system_reason());
-    buffer_append(folder, path, strlen(path) - 1);
+    append_system_path(folder, path, strlen(path) - 1, error);
     SDL_free(path);
 #endif
     return !folder->failed || error_out_of_memory(error);
@@ -187,8 +208,7 @@ bool file_get_program_folder(Buffer* folder, Error* error)
     const char* path = SDL_GetBasePath();
     if (!path)
         return error_set(error, "cannot find the program's folder: %s", system_reason());
-    buffer_print(folder, path);
-    return !folder->failed || error_out_of_memory(error);
+    return append_system_path(folder, path, strlen(path), error);
 }
 
 bool file_get_working_folder(Buffer* folder, Error* error)
@@ -196,9 +216,9 @@ bool file_get_working_folder(Buffer* folder, Error* error)
     char* path = SDL_GetCurrentDirectory();
     if (!path)
         return error_set(error, "cannot find the working directory: %s", system_reason());
-    buffer_print(folder, path);
+    bool appended = append_system_path(folder, path, strlen(path), error);
     SDL_free(path);
-    return !folder->failed || error_out_of_memory(error);
+    return appended;
 }
 
 bool file_is_absolute(const char* path)

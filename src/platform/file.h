@@ -35,6 +35,9 @@ bool file_get_working_folder(Buffer* folder, Error* error);
 
 bool file_is_absolute(const char* path);
 
+/// Turns the system's separators into "/", from `start` on.
+void file_use_slashes(Buffer* path, size_t start);
+
 /// Whether this system's usual disks open "hero.png" when asked for "Hero.png".
 bool file_names_ignore_case(void);
 

@@ -1,5 +1,5 @@
 // Decides which file a path means: for loading, for listing, for saving and for mounting.
-#include "platform/file.h"
+#include "platform/disk.h"
 #include "resource/mount_stack.h"
 #include "resource/path.h"
 
@@ -184,7 +184,7 @@ bool mount_stack_list(const MountStack* stack, const char* path, Buffer* names, 
     Meanings meanings;
     bool listed = meanings_find(&meanings, stack, path, error) &&
                   list_meanings(stack, &meanings, names, error) &&
-                  (path_sort_names(names) || error_out_of_memory(error));
+                  (disk_sort_names(names) || error_out_of_memory(error));
     meanings_free(&meanings);
     return listed;
 }

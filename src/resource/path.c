@@ -1,10 +1,8 @@
 // Paths as text.
 #include "resource/path.h"
 
-#include "base/array.h"
 #include "platform/file.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const char separators[] = "/\\";
@@ -71,27 +69,4 @@ bool path_is_temporary(const char* name)
 {
     const char* extension = strrchr(name, '.');
     return strncmp(name, ".natiny-", strlen(".natiny-")) == 0 && strcmp(extension, ".tmp") == 0;
-}
-
-static int compare_names(const void* first, const void* second)
-{
-    return strcmp(*(const char* const*)first, *(const char* const*)second);
-}
-
-bool path_sort_names(Buffer* names)
-{
-    ARRAY(const char*) order = {0};
-    Buffer sorted = {0};
-    for (size_t at = 0; at < names->size && !sorted.failed; at += strlen(names->data + at) + 1)
-        sorted.failed = !array_push(&order, names->data + at);
-    if (order.count > 1)
-        qsort((void*)order.items, order.count, sizeof *order.items, compare_names);
-    for (size_t i = 0; i < order.count; i++)
-        if (i == 0 || strcmp(order.items[i - 1], order.items[i]) != 0)
-            buffer_append(&sorted, order.items[i], strlen(order.items[i]) + 1);
-
-    array_free(&order);
-    buffer_free(names);
-    *names = sorted;
-    return !sorted.failed;
 }

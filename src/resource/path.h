@@ -21,6 +21,3 @@ size_t path_parent_length(const char* path);
 
 /// Whether a file's name is one that file_write uses on the way, and a crash may leave behind.
 bool path_is_temporary(const char* name);
-
-/// Sorts names that each have a zero byte after them, in the order of strcmp, and drops repeats.
-bool path_sort_names(Buffer* names);
