@@ -1,14 +1,28 @@
 # The folders of src/, each a static library natiny_<folder>, in rows. A folder may use only the
 # rows above its own; tests/layers checks that against this table.
 
+# A folder that is named after a system is only for that one, where its NAME.c takes the place of
+# the module's NAME.c.
+function(natiny_choose_sources module list)
+    set(folder "${PROJECT_SOURCE_DIR}/src/${module}")
+    file(GLOB replaced RELATIVE "${folder}/${NATINY_SYSTEM}" "${folder}/${NATINY_SYSTEM}/*.c")
+    list(TRANSFORM replaced PREPEND "${folder}/")
+    list(REMOVE_ITEM ${list} "" ${replaced})
+
+    set(others web webgpu windows ios)
+    list(FILTER others EXCLUDE REGEX "^${NATINY_SYSTEM}")
+    if(EMSCRIPTEN)
+        list(APPEND others sdl)
+    endif()
+    list(JOIN others "|" others)
+    list(FILTER ${list} EXCLUDE REGEX "/src/${module}/(${others})/[^/]+$")
+    set(${list} "${${list}}" PARENT_SCOPE)
+endfunction()
+
 function(natiny_module name)
     cmake_parse_arguments(PARSE_ARGV 1 module "" "ROW" "USES;LIBRARIES")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.c")
-    if(EMSCRIPTEN)
-        natiny_choose_web_sources(${name} sources)
-    else()
-        list(FILTER sources EXCLUDE REGEX "/src/${name}/web(gpu)?/[^/]+$")
-    endif()
+    natiny_choose_sources(${name} sources)
     list(TRANSFORM module_USES PREPEND natiny_)
     list(TRANSFORM module_LIBRARIES PREPEND library::)
 

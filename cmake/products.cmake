@@ -14,6 +14,7 @@ endforeach()
 set(NATINY_ARCHIVE "${PROJECT_BINARY_DIR}/libnatiny.a")
 add_custom_command(OUTPUT "${NATINY_ARCHIVE}" VERBATIM
     COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${NATINY_ARCHIVE}" "-DINPUTS=${archives}"
+        "-DSYSTEM_INPUTS=${NATINY_SYSTEM_ARCHIVES}" "-DUNDERSCORE=${NATINY_UNDERSCORE}"
         "-DAR=${CMAKE_AR}" "-DNM=${CMAKE_NM}" "-DOBJCOPY=${CMAKE_OBJCOPY}"
         -P "${PROJECT_SOURCE_DIR}/cmake/join_archives.cmake"
     DEPENDS ${module_targets} "${PROJECT_SOURCE_DIR}/cmake/join_archives.cmake")
@@ -37,8 +38,12 @@ function(natiny_shared_library target name)
     add_library(${target} SHARED "${NATINY_GENERATED}/shared.c")
     add_dependencies(${target} archive headers)
     target_include_directories(${target} SYSTEM INTERFACE "${NATINY_INCLUDE}")
-    target_link_libraries(${target}
-        PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,${NATINY_ARCHIVE}>" PUBLIC ${NATINY_SYSTEM_LIBRARIES})
+    set(contents "$<LINK_LIBRARY:WHOLE_ARCHIVE,${NATINY_ARCHIVE}>")
+    if(WIN32) # The list of exports draws in what they need.
+        set(contents "${NATINY_ARCHIVE}")
+        set_target_properties(${target} PROPERTIES PREFIX "" ARCHIVE_OUTPUT_NAME ${name})
+    endif()
+    target_link_libraries(${target} PRIVATE "${contents}" PUBLIC ${NATINY_SYSTEM_LIBRARIES})
     target_link_options(${target} PRIVATE ${NATINY_SHARED_OPTIONS})
     set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} LINK_DEPENDS "${exports}")
 endfunction()

@@ -2,8 +2,10 @@
 #
 #   NATINY_SYSTEM_LIBRARIES  what every program that uses the engine links
 #   NATINY_SYSTEM_OPTIONS    what our code is compiled with there, if anything
+#   NATINY_SYSTEM_ARCHIVES   archives of the system that go into ours as they are, if any
 #   NATINY_PLAYER_OPTIONS    what the player is linked with
 #   NATINY_SHARED_OPTIONS    what the shared library is linked with; unset, there is none
+#   NATINY_UNDERSCORE        _ where the linker sees that before every name of C
 #
 # It may also define natiny_finish_products(), which runs once the products' targets exist.
 

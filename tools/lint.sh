@@ -20,9 +20,10 @@ echo "luacheck"
 files '*.lua' | xargs -0 luacheck --quiet
 
 # One file to a process: given several, the analyser takes every va_list for uninitialised.
-# The files in cmake/libraries compile only inside their libraries' source trees.
+# The files in cmake/libraries compile only inside their libraries' source trees, and those
+# for another system only with its headers.
 echo "clang-tidy, and the compiler's warnings"
-if ! files '*.c' ':!cmake/libraries' | xargs -0 -P "$cores" -n 1 clang-tidy -p build --quiet >build/clang-tidy.log 2>&1; then
+if ! files '*.c' ':!cmake/libraries' ':!*/windows/*' ':!*/ios/*' | xargs -0 -P "$cores" -n 1 clang-tidy -p build --quiet >build/clang-tidy.log 2>&1; then
     grep -v ' generated\.$' build/clang-tidy.log
     exit 1
 fi

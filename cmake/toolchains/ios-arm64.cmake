@@ -1,0 +1,6 @@
+# iPhones and iPads, with Xcode.
+set(CMAKE_SYSTEM_NAME iOS)
+set(CMAKE_SYSTEM_PROCESSOR arm64)
+set(CMAKE_OSX_ARCHITECTURES arm64 CACHE STRING "")
+set(CMAKE_OSX_DEPLOYMENT_TARGET 13.0 CACHE STRING "")
+set(CMAKE_MACOSX_BUNDLE OFF) # natiny ship makes the app.
