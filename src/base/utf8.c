@@ -28,6 +28,18 @@ uint32_t utf8_next(const char** cursor, const char* end)
     return codepoint;
 }
 
+size_t utf8_encode(uint32_t codepoint, char bytes[4])
+{
+    static const uint8_t leads[] = {0, 0xC0, 0xE0, 0xF0};
+    if (codepoint > UTF8_LAST_CODEPOINT || (codepoint >= 0xD800 && codepoint < 0xE000))
+        codepoint = UTF8_REPLACEMENT;
+    size_t more = (codepoint >= 0x80) + (codepoint >= 0x800) + (codepoint >= 0x10000);
+    for (size_t i = more; i > 0; i--, codepoint >>= 6)
+        bytes[i] = (char)(0x80 | (codepoint & 0x3F));
+    bytes[0] = (char)(leads[more] | codepoint);
+    return more + 1;
+}
+
 size_t utf8_bom_size(const char* text, size_t size)
 {
     return size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;

@@ -73,5 +73,7 @@ void text_engine_destroy(TextEngine* engine)
     array_free(&engine->order);
     array_free(&engine->glyphs);
     array_free(&engine->lines);
+    array_free(&engine->cells);
+    array_free(&engine->marks);
     memory_free(engine);
 }

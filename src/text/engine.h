@@ -42,6 +42,8 @@ struct TextEngine {
     ARRAY(BidiItem) order;
     ARRAY(TextGlyph) glyphs;
     ARRAY(TextLine) lines;
+    ARRAY(TextCell) cells;
+    ARRAY(uint8_t) marks; ///< For each byte of the paragraph.
 };
 
 // Below, false means that memory ran out.
@@ -58,3 +60,6 @@ bool text_place_line(TextFont* font, uint32_t start, uint32_t end, TextLine* lin
 
 /// Appends the current paragraph to the engine's lines, wrapped to `max_width`.
 bool text_wrap_paragraph(TextFont* font, float max_width);
+
+/// Appends the cells of the engine's lines from `first_line` on, which are the current paragraph's.
+bool text_add_cells(TextEngine* engine, size_t first_line);

@@ -74,12 +74,21 @@ typedef struct {
     uint32_t start, end; ///< Byte offsets, without the line break or the spaces at a wrap.
     uint32_t first_glyph, glyph_count; ///< From left to right.
     float width;
+    uint32_t first_cell, cell_count; ///< Likewise.
 } TextLine;
+
+/// The room that a grapheme takes in its line. The caret stops at the edges of cells.
+typedef struct {
+    uint32_t start, end; ///< Byte offsets. Invisible characters go with the grapheme before them.
+    float left, right;
+    bool right_to_left;
+} TextCell;
 
 /// Its arrays belong to the engine, and last until the next layout.
 typedef struct {
     const TextGlyph* glyphs;
     const TextLine* lines;
+    const TextCell* cells; ///< Only from text_layout_cells.
     uint32_t glyph_count, line_count;
     float width, height;
 } TextLayout;
@@ -88,7 +97,20 @@ typedef struct {
 bool text_layout(TextFont* font, const char* text, size_t size, float max_width, TextLayout* layout,
                  Error* error);
 
-/// Finds the boundary between graphemes of the first line that is nearest to `x`, as a byte offset.
+/// Like text_layout, but it also lists the cells, for what follows.
+bool text_layout_cells(TextFont* font, const char* text, size_t size, float max_width,
+                       TextLayout* layout, Error* error);
+
+/// Returns the cell of a line that is under `x`, or the nearest; NULL if the line has none.
+const TextCell* text_find_cell(const TextLayout* layout, const TextLine* line, float x);
+
+/// Returns the byte offset of the caret's stop in a line that is nearest to `x`.
+uint32_t text_find_offset(const TextLayout* layout, const TextLine* line, float x);
+
+/// Returns where the caret stands in a line when it is before the byte `offset`.
+float text_find_caret(const TextLayout* layout, const TextLine* line, uint32_t offset);
+
+/// Lays out only the first line of a text, and does text_find_offset.
 bool text_offset_at(TextFont* font, const char* text, size_t size, float x, uint32_t* offset,
                     Error* error);
 
