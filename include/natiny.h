@@ -46,6 +46,7 @@
 #include "natiny/timer.h"
 #include "natiny/tween.h"
 #include "natiny/types.h"
+#include "natiny/ui.h"
 #include "natiny/vec2.h"
 #include "natiny/vec3.h"
 #include "natiny/vec4.h"

@@ -18,6 +18,11 @@ static struct {
     TextEngine* engine;
 } fonts = {.pool = {.kind = HANDLE_FONT}};
 
+Font* font_find(Handle handle)
+{
+    return pool_find(&fonts.pool, handle);
+}
+
 Font* font_get(Handle handle, const char* function, int argument)
 {
     return pool_get(&fonts.pool, handle, function, argument);

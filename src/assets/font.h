@@ -46,6 +46,9 @@ static inline Font* font_of(TextFont* text)
     return (Font*)text;
 }
 
+/// Returns a handle's font, or NULL, silently.
+Font* font_find(Handle handle);
+
 // Everything below logs its failures for `function`.
 
 /// Returns a handle's font, or NULL.

@@ -42,6 +42,10 @@ int manual_tween_cancel(lua_State* L);
 int manual_tween_cancel_all(lua_State* L);
 int manual_tween_set_on_done(lua_State* L);
 int manual_tween_to(lua_State* L);
+int manual_ui_choice(lua_State* L);
+int manual_ui_list(lua_State* L);
+int manual_ui_tabs(lua_State* L);
+int manual_ui_text_field(lua_State* L);
 
 /// Calls a function from within the running backend.loop, which an error in it ends.
 void loop_call(lua_CFunction function, lua_Number argument);
