@@ -7,6 +7,13 @@ const NatinyWeb = {
     /** Called with the size of each file that is read, before the game works on it. */
     onLoad: null,
 
+    /** The running backend's { isLost(), catchUp() }. */
+    device: null,
+
+    deviceIsLost() {
+        return this.device?.isLost() ?? true;
+    },
+
     /** What the page asks of the engine; docs/web.md lists the fields. */
     settings() {
         return Module["natiny"] ?? {};
