@@ -156,11 +156,8 @@ bool file_list(const char* folder, Buffer* names, Error* error)
 
 bool file_get_program_folder(Buffer* folder, Error* error)
 {
-    size_t size = page_file_home(NULL, 0);
-    char* text = buffer_extend(folder, size);
-    if (text)
-        page_file_home(text, size + 1);
-    return text || error_out_of_memory(error);
+    web_append_text(folder, page_file_home);
+    return !folder->failed || error_out_of_memory(error);
 }
 
 bool file_get_working_folder(Buffer* folder, Error* error)

@@ -88,6 +88,15 @@ const NatinyFiles = {
         return true;
     },
 
+    /** Takes a file that was dropped on the page, and returns its path. */
+    async receive(name, contents) {
+        await (this.starting ??= this.start());
+        const path = this.resolve(`/.natiny/.dropped/${name}`);
+        this.handed.set(path, new Uint8Array(contents));
+        this.forget(path);
+        return path;
+    },
+
     makeFolder(address) {
         const path = this.pathAt(address);
         this.madeFolders.add(path);

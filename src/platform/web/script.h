@@ -2,6 +2,7 @@
 // uses, so that a game links the archive with no flags or files of ours.
 #pragma once
 
+#include "base/buffer.h"
 #include "base/error.h"
 
 #include <emscripten/em_js.h>
@@ -30,3 +31,6 @@
 
 /// Runs before main. Naming it links script.js, which every other script uses.
 void web_start(void);
+
+/// Appends the text of a function that answers through NatinyWeb.writeText.
+void web_append_text(Buffer* buffer, size_t (*write)(char* text, size_t room));

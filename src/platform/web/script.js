@@ -4,6 +4,8 @@ const NatinyWeb = {
     decoder: new TextDecoder(),
     encoder: new TextEncoder(),
 
+    clipboard: "",
+
     /** Called with the size of each file that is read, before the game works on it. */
     onLoad: null,
 
@@ -42,10 +44,13 @@ const NatinyWeb = {
         err(`[natiny] ${text}`);
     },
 
-    /** Suspends the program until the promise that `start` returns has settled. */
-    wait(start) {
+    start() {
         // The locals of every suspended call go here. Emscripten's 4 KiB hold few of Lua's.
         Asyncify.StackSize = Math.max(Asyncify.StackSize, 1 << 19);
+    },
+
+    /** Suspends the program until the promise that `start` returns has settled. */
+    wait(start) {
         return Asyncify.handleAsync(async () => start());
     },
 };
