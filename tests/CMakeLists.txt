@@ -19,10 +19,17 @@ set(SUPPORT "${CMAKE_CURRENT_SOURCE_DIR}/support")
 # Adds the test <name>.<backend> for each real backend, with the graphics API's own checks on. A word
 # from those checks fails it.
 function(natiny_backend_tests name)
-    foreach(backend vulkan opengl)
+    set(vulkan NATINY_BACKEND=vulkan)
+    set(opengl NATINY_BACKEND=opengl)
+    set(opengl-es NATINY_BACKEND=opengl NATINY_OPENGL_ES=1)
+    set(backends vulkan opengl)
+    if(name MATCHES "^api\\.")
+        list(APPEND backends opengl-es)
+    endif()
+    foreach(backend IN LISTS backends)
         add_test(NAME ${name}.${backend} COMMAND ${ARGN})
         set_tests_properties(${name}.${backend} PROPERTIES
-            ENVIRONMENT "NATINY_BACKEND=${backend};NATINY_VALIDATE=1"
+            ENVIRONMENT "${${backend}};NATINY_VALIDATE=1"
             FAIL_REGULAR_EXPRESSION "Validation (Error|Warning|Performance);VUID-;OpenGL error;a frame was lost")
     endforeach()
 endfunction()

@@ -10,22 +10,46 @@
 static const struct {
     const char* word; ///< For NATINY_BACKEND.
     const char* name;
-    bool built;
-    GpuApi api;
+    GpuApi api; ///< GPU_API_COUNT for one that no build has.
 } backends[] = {
-    [NATINY_BACKEND_AUTO] = {"auto", NULL, true},
-    [NATINY_BACKEND_D3D12] = {"d3d12", "Direct3D 12"},
-    [NATINY_BACKEND_VULKAN] = {"vulkan", "Vulkan", true, GPU_API_VULKAN},
-    [NATINY_BACKEND_OPENGL] = {"opengl", "OpenGL", true, GPU_API_OPENGL},
-    [NATINY_BACKEND_METAL] = {"metal", "Metal"},
-    [NATINY_BACKEND_WEBGPU] = {"webgpu", "WebGPU"},
-    [NATINY_BACKEND_NONE] = {"none", "None", true, GPU_API_NONE},
+    [NATINY_BACKEND_AUTO] = {"auto", NULL},
+    [NATINY_BACKEND_D3D12] = {"d3d12", "Direct3D 12", GPU_API_COUNT},
+    [NATINY_BACKEND_VULKAN] = {"vulkan", "Vulkan", GPU_API_VULKAN},
+    [NATINY_BACKEND_OPENGL] = {"opengl", "OpenGL", GPU_API_OPENGL},
+    [NATINY_BACKEND_METAL] = {"metal", "Metal", GPU_API_COUNT},
+    [NATINY_BACKEND_WEBGPU] = {"webgpu", "WebGPU", GPU_API_WEBGPU},
+    [NATINY_BACKEND_NONE] = {"none", "None", GPU_API_NONE},
 };
 
-/// What NATINY_BACKEND_AUTO tries, in order.
-static const int preferred[] = {NATINY_BACKEND_VULKAN, NATINY_BACKEND_OPENGL};
+/// NATINY_BACKEND_AUTO tries those of these that the build has, in order.
+static const int preferred[] = {NATINY_BACKEND_D3D12, NATINY_BACKEND_METAL, NATINY_BACKEND_WEBGPU,
+                                NATINY_BACKEND_VULKAN, NATINY_BACKEND_OPENGL};
 
-static const char built_words[] = "vulkan, opengl and none";
+static bool is_built(int backend)
+{
+    return backends[backend].api != GPU_API_COUNT && gpu_has_api(backends[backend].api);
+}
+
+static int first_preferred(void)
+{
+    const int* backend = preferred;
+    while (!is_built(*backend))
+        backend++;
+    return *backend;
+}
+
+/// Adds the words for this build's backends to an error.
+static bool offer_choices(Error* error)
+{
+    const char* joint = "; this build has";
+    for (size_t i = 0; i < COUNT_OF(preferred); i++) {
+        if (is_built(preferred[i])) {
+            error_set(error, "%s%s %s", error->message, joint, backends[preferred[i]].word);
+            joint = ",";
+        }
+    }
+    return error_set(error, "%s and none", error->message);
+}
 
 static bool is_known(int backend)
 {
@@ -50,7 +74,7 @@ static int find_by_word(const char* word)
 
 static bool start_device(int backend, const Settings* settings, Error* error)
 {
-    GpuOptions options = {.vsync = settings->vsync, .validate = settings->validate};
+    GpuOptions options = {settings->vsync, settings->validate, settings->opengl_es};
     return gpu_start(backends[backend].api, options, error) ||
            error_set(error, "%s cannot start: %s", backends[backend].name, error->message);
 }
@@ -58,15 +82,15 @@ static bool start_device(int backend, const Settings* settings, Error* error)
 static bool choose(int* backend, const Settings* settings, Error* error)
 {
     if (!is_known(*backend))
-        return error_set(error, "%d is not a backend; this build has %s", *backend, built_words);
+        return error_set(error, "%d is not a backend", *backend) || offer_choices(error);
     if (*backend == NATINY_BACKEND_AUTO)
         *backend = find_by_word(settings->backend);
     if (*backend < 0)
-        return error_set(error, "NATINY_BACKEND is \"%s\"; this build has %s", settings->backend,
-                         built_words);
-    return backends[*backend].built ||
-           error_set(error, "%s is not available here; this build has %s", backends[*backend].name,
-                     built_words);
+        return error_set(error, "NATINY_BACKEND is \"%s\"", settings->backend) ||
+               offer_choices(error);
+    return is_built(*backend) ||
+           error_set(error, "%s is not available here", backends[*backend].name) ||
+           offer_choices(error);
 }
 
 static bool start(int* backend, const Settings* settings, const char* function, Error* error)
@@ -80,7 +104,9 @@ static bool start(int* backend, const Settings* settings, const char* function, 
 
     for (size_t i = 0; i < COUNT_OF(preferred); i++) {
         *backend = preferred[i];
-        if (i > 0)
+        if (!is_built(*backend))
+            continue;
+        if (*backend != first_preferred())
             log_warning(function, "%s; trying %s", error->message, backends[*backend].name);
         if (start_device(*backend, settings, error))
             return true;
@@ -100,7 +126,7 @@ int backends_start(int requested, const Settings* settings, const char* function
 
 int natiny_backend_get_available(int backend)
 {
-    return is_known(backend) && backends[backend].built;
+    return is_known(backend) && is_built(backend);
 }
 
 int natiny_backend_get_current(void)
@@ -116,7 +142,7 @@ static int resolve_auto(void)
     Settings settings;
     settings_read(&settings, &(Error){0});
     int named = find_by_word(settings.backend);
-    return named > NATINY_BACKEND_AUTO ? named : preferred[0];
+    return named > NATINY_BACKEND_AUTO ? named : first_preferred();
 }
 
 const char* natiny_backend_get_name(int backend)

@@ -119,6 +119,8 @@ bool audio_prepare(const char* function)
 
 static void fill_device(float* samples, size_t frames, void* mixer)
 {
+    if (!sound_has_thread())
+        streamer_update();
     mixer_render(mixer, samples, frames, false);
 }
 

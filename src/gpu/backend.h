@@ -51,6 +51,7 @@ typedef struct GpuPipeline {
     const GpuShader* shader;
     GpuPipelineKey key;
     void* native;
+    uint32_t name;
     struct GpuPipeline* next; ///< Of the same shader.
 } GpuPipeline;
 
@@ -181,7 +182,8 @@ typedef struct {
 } GpuBackend;
 
 extern const GpuBackend gpu_backend_none;
-extern const GpuBackend gpu_backend_opengl;
+extern GpuBackend gpu_backend_opengl; ///< Its language is settled when it starts.
+extern const GpuBackend gpu_backend_webgpu;
 extern const GpuBackend gpu_backend_vulkan;
 
 typedef enum {
@@ -220,6 +222,9 @@ static inline uint32_t gpu_pipeline_targets(const GpuPipeline* pipeline)
 
 /// Returns where a picture goes in a window that now has this size: never outside it.
 GpuRect gpu_present_area(const GpuPresent* present, uint32_t width, uint32_t height);
+
+/// Prints a shader in a backend's language, and has that create it.
+bool gpu_shader_hand_over(GpuShader* shader, const GpuBackend* backend, Error* error);
 
 /// Bytes in a pixel.
 size_t gpu_format_size(GpuFormat format);

@@ -61,6 +61,12 @@ bool canvas_add_stencil(Canvas* canvas, Error* error)
 
 bool canvas_replace(Canvas* canvas, CanvasInfo info, Error* error)
 {
+    bool float32 = info.format == GPU_FORMAT_RGBA32F || info.format == GPU_FORMAT_R32F;
+    if (float32 && info.samples > 1 && gpu_get_limits()->float32_single_sample) {
+        log_warning("render", "this device cannot multisample 32-bit floats");
+        info.samples = 1;
+    }
+
     gpu_settle();
     Canvas made = {.info = info};
     if (!make_color(&made, error) || (info.depth && !canvas_add_depth(&made, error))) {

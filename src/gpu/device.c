@@ -2,6 +2,7 @@
 #include "gpu/device.h"
 
 #include "base/log.h"
+#include "gpu/web/keeper.h"
 
 /// A program that makes and destroys objects but never draws must not pile them up.
 enum { MOST_RETIRED_BYTES = 64 << 20 };
@@ -10,9 +11,18 @@ GpuDevice gpu_device;
 
 static const GpuBackend* const backends[GPU_API_COUNT] = {
     [GPU_API_NONE] = &gpu_backend_none,
-    [GPU_API_VULKAN] = &gpu_backend_vulkan,
     [GPU_API_OPENGL] = &gpu_backend_opengl,
+#if defined(__EMSCRIPTEN__)
+    [GPU_API_WEBGPU] = &gpu_backend_webgpu,
+#else
+    [GPU_API_VULKAN] = &gpu_backend_vulkan,
+#endif
 };
+
+bool gpu_has_api(GpuApi api)
+{
+    return backends[api] != NULL;
+}
 
 static bool make_white_textures(Error* error)
 {
@@ -29,6 +39,10 @@ static bool make_white_textures(Error* error)
 bool gpu_start(GpuApi api, GpuOptions options, Error* error)
 {
     gpu_device = (GpuDevice){.backend = backends[api]};
+#if defined(__EMSCRIPTEN__)
+    if (api != GPU_API_NONE)
+        gpu_device.backend = keeper_wrap(gpu_device.backend);
+#endif
     if (!gpu_device.backend->start(options, &gpu_device.limits, error)) {
         gpu_device.backend->stop();
         gpu_device.backend = NULL;

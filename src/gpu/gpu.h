@@ -11,21 +11,26 @@
 
 // ---- The device
 
-typedef enum { GPU_API_NONE, GPU_API_VULKAN, GPU_API_OPENGL, GPU_API_COUNT } GpuApi;
+typedef enum { GPU_API_NONE, GPU_API_VULKAN, GPU_API_OPENGL, GPU_API_WEBGPU, GPU_API_COUNT } GpuApi;
 
 typedef struct {
     bool vsync;
     bool validate;
+    bool opengl_es; ///< Whether OpenGL is to be ES 3.0 even where there is 3.3.
 } GpuOptions;
 
 typedef struct {
     uint32_t texture_side;
-    uint32_t sample_counts; ///< The sum of those of 2, 4 and 8 that every format can have.
-    bool float32_filter;    ///< Whether textures of 32-bit floats can be sampled linearly.
-    bool float32_blend;     ///< Whether they can be blended into.
-    bool wireframe;         ///< Whether triangles can be drawn as their edges.
-    char device_name[96];   ///< Empty if the API does not tell.
+    uint32_t sample_counts;     ///< The sum of those of 2, 4 and 8 that every format can have.
+    bool float32_filter;        ///< Whether textures of 32-bit floats can be sampled linearly.
+    bool float32_blend;         ///< Whether they can be blended into.
+    bool wireframe;             ///< Whether triangles can be drawn as their edges.
+    bool float32_single_sample; ///< Whether targets of 32-bit floats cannot be multisampled.
+    char device_name[96];       ///< Empty if the API does not tell.
 } GpuLimits;
+
+/// Whether this build has an API. It may still fail to start.
+bool gpu_has_api(GpuApi api);
 
 bool gpu_start(GpuApi api, GpuOptions options, Error* error);
 

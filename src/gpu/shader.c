@@ -38,9 +38,8 @@ static void free_shader(GpuShader* shader)
     }
 }
 
-static bool hand_to_driver(GpuShader* shader, Error* error)
+bool gpu_shader_hand_over(GpuShader* shader, const GpuBackend* backend, Error* error)
 {
-    const GpuBackend* backend = gpu_device.backend;
     Buffer code[NSL_STAGE_COUNT] = {0};
     bool emitted = true;
     for (int stage = 0; stage < NSL_STAGE_COUNT; stage++)
@@ -62,14 +61,18 @@ GpuShader* gpu_shader_create(NslProgram* program, Error* error)
         return NULL;
     }
     *shader = (GpuShader){program, nsl_get_interface(program), nsl_get_name(program)};
-    if (hand_to_driver(shader, error))
+    if (gpu_shader_hand_over(shader, gpu_device.backend, error))
         return shader;
     free_shader(shader);
     return NULL;
 }
 
-GpuShader* gpu_shader_get_variant(GpuShader* shader, const NslVariant* variant, Error* error)
+GpuShader* gpu_shader_get_variant(GpuShader* shader, const NslVariant* wanted, Error* error)
 {
+    NslTarget language = gpu_device.backend->language;
+    NslVariant fitted = *wanted;
+    const NslVariant* variant = &fitted;
+    fitted.sets_point_size &= language != NSL_TARGET_WGSL && language != NSL_TARGET_HLSL;
     for (GpuShader* known = shader->next_variant; known; known = known->next_variant)
         if (memcmp(&known->variant, variant, sizeof *variant) == 0)
             return known;

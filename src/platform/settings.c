@@ -1,16 +1,26 @@
 // Reads and checks the environment variables.
 #include "platform/settings.h"
 
-#include <SDL3/SDL_stdinc.h>
-
 #include <math.h>
 #include <stdlib.h>
+
+#if defined(__EMSCRIPTEN__)
+#include <strings.h>
+#define get_variable getenv
+#define set_variable setenv
+#define compare_words strcasecmp
+#else
+#include <SDL3/SDL_stdinc.h>
+#define get_variable SDL_getenv_unsafe // It gives UTF-8 on Windows too.
+#define set_variable SDL_setenv_unsafe
+#define compare_words SDL_strcasecmp
+#endif
 
 enum { MOST_THREADS = 1024 };
 
 static const char* read_text(const char* variable)
 {
-    const char* text = SDL_getenv_unsafe(variable);
+    const char* text = get_variable(variable);
     return text && *text ? text : NULL;
 }
 
@@ -22,7 +32,7 @@ static bool read_switch(const char* variable, bool* on, Error* error)
     if (!text)
         return true;
     for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if (SDL_strcasecmp(text, words[i]) == 0) {
+        if (compare_words(text, words[i]) == 0) {
             *on = i % 2;
             return true;
         }
@@ -75,6 +85,7 @@ bool settings_read(Settings* settings, Error* error)
     bool valid = read_switch("NATINY_HEADLESS", &settings->headless, error);
     valid &= read_switch("NATINY_VSYNC", &settings->vsync, error);
     valid &= read_switch("NATINY_VALIDATE", &settings->validate, error);
+    valid &= read_switch("NATINY_OPENGL_ES", &settings->opengl_es, error);
     valid &= read_count("NATINY_FRAMES", 0, INT32_MAX, &settings->frames, error);
     valid &= read_count("NATINY_THREADS", 1, MOST_THREADS, &threads, error);
     valid &= read_count("NATINY_SEED", 0, INT64_MAX, &settings->seed, error);
@@ -85,5 +96,5 @@ bool settings_read(Settings* settings, Error* error)
 
 bool settings_override(const char* variable, const char* value)
 {
-    return SDL_setenv_unsafe(variable, value, 1) == 0;
+    return set_variable(variable, value, 1) == 0;
 }

@@ -13,6 +13,7 @@ typedef struct {
     bool headless;          ///< NATINY_HEADLESS.
     bool vsync;             ///< NATINY_VSYNC; true unless it is 0.
     bool validate;          ///< NATINY_VALIDATE: run the graphics API's own checks.
+    bool opengl_es;         ///< NATINY_OPENGL_ES: the OpenGL backend is to use ES 3.0.
     int64_t frames;         ///< NATINY_FRAMES, or -1 for no limit.
     double fixed_dt;        ///< NATINY_FIXED_DT in seconds, or 0 to follow the wall clock.
     uint32_t threads; ///< NATINY_THREADS, the main one included, or 0 to let the engine choose.

@@ -145,6 +145,11 @@ bool sound_is_live(void)
     return sound.stream != NULL;
 }
 
+bool sound_has_thread(void)
+{
+    return true;
+}
+
 void sound_push(const float* samples, size_t frames)
 {
     int queued = sound.stream ? SDL_GetAudioStreamQueued(sound.stream) / FRAME_BYTES : -1;

@@ -22,5 +22,9 @@ void sound_update(void);
 /// Whether there is a device at the moment.
 bool sound_is_live(void);
 
+/// If not, as in a browser, `fill` runs on the main thread: in sound_update, in the reading of a
+/// file, and while the game waits.
+bool sound_has_thread(void);
+
 /// Queues frames, unless there is no device or it is far behind.
 void sound_push(const float* samples, size_t frames);

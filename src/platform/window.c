@@ -68,6 +68,12 @@ bool platform_has_display(void)
     return platform.mode == PLATFORM_DISPLAY;
 }
 
+bool platform_await_frame(bool paced)
+{
+    (void)paced;
+    return false;
+}
+
 static SDL_Window* open_native(const char* title, uint32_t width, uint32_t height, bool opengl)
 {
     // Where SDL sizes windows in pixels (X11, Windows) this is the display scale. Where it sizes

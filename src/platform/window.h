@@ -43,6 +43,10 @@ bool platform_start(PlatformMode mode, Error* error);
 void platform_stop(void);
 bool platform_has_display(void);
 
+/// Lets a browser run, until its next frame if `paced`. Elsewhere it does nothing and returns
+/// false.
+bool platform_await_frame(bool paced);
+
 /// The size is in units that follow the display scale. The window stays hidden until it is shown.
 PlatformWindow* platform_window_open(const char* title, uint32_t width, uint32_t height,
                                      bool opengl, Error* error);

@@ -229,7 +229,7 @@ static void present_queued(void)
     gpu_present(windows.presents.items, windows.presents.count);
     windows.presents.count = 0;
     release_closed();
-    if (windows.paced)
+    if (!platform_await_frame(windows.paced) && windows.paced)
         keep_pace();
 }
 

@@ -66,7 +66,9 @@ static GpuTexture* create_texture(uint32_t width, uint32_t height, uint32_t leve
 static int start(void** state)
 {
     assert_ok(platform_start(PLATFORM_OFFSCREEN, &error));
-    assert_ok(gpu_start(languages[language].api, (GpuOptions){.validate = true}, &error));
+    GpuOptions options = {.validate = true,
+                          .opengl_es = languages[language].target == NSL_TARGET_GLSL_ES};
+    assert_ok(gpu_start(languages[language].api, options, &error));
     real_backend = gpu_device.backend;
     backend = *real_backend;
     backend.language = languages[language].target;

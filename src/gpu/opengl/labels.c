@@ -1,5 +1,7 @@
-// Names objects and passes for a graphics debugger, where the driver has KHR_debug.
+// Names objects and passes for a graphics debugger, where desktop OpenGL has KHR_debug.
 #include "gpu/opengl/opengl.h"
+
+#include <SDL3/SDL_video.h>
 
 static struct {
     PFNGLOBJECTLABELPROC label;
@@ -12,7 +14,7 @@ void opengl_labels_start(void)
     debug.label = (PFNGLOBJECTLABELPROC)SDL_GL_GetProcAddress("glObjectLabel");
     debug.push = (PFNGLPUSHDEBUGGROUPPROC)SDL_GL_GetProcAddress("glPushDebugGroup");
     debug.pop = (PFNGLPOPDEBUGGROUPPROC)SDL_GL_GetProcAddress("glPopDebugGroup");
-    if (!debug.push || !debug.pop || !SDL_GL_ExtensionSupported("GL_KHR_debug"))
+    if (opengl.es || !debug.push || !debug.pop || !SDL_GL_ExtensionSupported("GL_KHR_debug"))
         debug.label = NULL;
 }
 

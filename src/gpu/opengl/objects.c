@@ -3,9 +3,7 @@
 
 #include <stdio.h>
 
-static const struct {
-    GLenum internal, layout, type;
-} formats[GPU_FORMAT_COUNT] = {
+const OpenglFormat opengl_formats[GPU_FORMAT_COUNT] = {
     [GPU_FORMAT_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
     [GPU_FORMAT_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT},
     [GPU_FORMAT_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT},
@@ -47,20 +45,26 @@ static void allocate_levels(GpuTexture* texture)
     for (uint32_t face = 0; face < (info->cube ? 6 : 1); face++)
         for (uint32_t level = 0; level < info->levels; level++)
             gl.TexImage2D(
-                face_target(texture, face), (GLint)level, (GLint)formats[info->format].internal,
-                (GLsizei)MAX(info->width >> level, 1), (GLsizei)MAX(info->height >> level, 1), 0,
-                formats[info->format].layout, formats[info->format].type, NULL);
+                face_target(texture, face), (GLint)level,
+                (GLint)opengl_formats[info->format].internal, (GLsizei)MAX(info->width >> level, 1),
+                (GLsizei)MAX(info->height >> level, 1), 0, opengl_formats[info->format].layout,
+                opengl_formats[info->format].type, NULL);
 }
 
 bool opengl_texture_create(GpuTexture* texture, Error* error)
 {
     const GpuTextureInfo* info = &texture->info;
+    bool floats = info->format == GPU_FORMAT_RGBA32F || info->format == GPU_FORMAT_R32F;
+    if (info->target && ((floats && !opengl.draws_floats) ||
+                         (info->format == GPU_FORMAT_RGBA16F && !opengl.draws_halves)))
+        return error_set(error, "this device cannot draw into floats");
+
     if (info->samples > 1) {
         gl.GenRenderbuffers(1, &texture->name);
         gl.BindRenderbuffer(GL_RENDERBUFFER, texture->name);
         gl.RenderbufferStorageMultisample(GL_RENDERBUFFER, (GLsizei)info->samples,
-                                          formats[info->format].internal, (GLsizei)info->width,
-                                          (GLsizei)info->height);
+                                          opengl_formats[info->format].internal,
+                                          (GLsizei)info->width, (GLsizei)info->height);
     } else {
         allocate_levels(texture);
     }
@@ -87,8 +91,8 @@ bool opengl_texture_upload(GpuTexture* texture, const GpuUpload* upload, Error* 
     bind_texture(texture);
     gl.PixelStorei(GL_UNPACK_ROW_LENGTH, (GLint)(upload->pitch / gpu_format_size(format)));
     gl.TexSubImage2D(face_target(texture, upload->face), (GLint)upload->level, rect->x, rect->y,
-                     rect->width, rect->height, formats[format].layout, formats[format].type,
-                     upload->pixels);
+                     rect->width, rect->height, opengl_formats[format].layout,
+                     opengl_formats[format].type, upload->pixels);
     return opengl_check(error);
 }
 
@@ -99,20 +103,6 @@ void opengl_attach(GLenum framebuffer, GLenum attachment, const GpuTexture* text
     else
         gl.FramebufferRenderbuffer(framebuffer, attachment, GL_RENDERBUFFER,
                                    texture ? texture->name : 0);
-}
-
-bool opengl_texture_read(GpuTexture* texture, void* pixels, Error* error)
-{
-    const GpuTextureInfo* info = &texture->info;
-    bool depth = info->format == GPU_FORMAT_DEPTH;
-    GLenum attachment = depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0;
-    gl.BindFramebuffer(GL_READ_FRAMEBUFFER, opengl.read_framebuffer);
-    opengl_attach(GL_READ_FRAMEBUFFER, attachment, texture);
-    gl.ReadBuffer(depth ? GL_NONE : GL_COLOR_ATTACHMENT0);
-    gl.ReadPixels(0, 0, (GLsizei)info->width, (GLsizei)info->height, formats[info->format].layout,
-                  formats[info->format].type, pixels);
-    opengl_attach(GL_READ_FRAMEBUFFER, attachment, NULL);
-    return opengl_check(error);
 }
 
 GLuint opengl_get_sampler(GpuSampler sampler)
@@ -142,9 +132,8 @@ GLuint opengl_get_sampler(GpuSampler sampler)
 
 // ---- Programs
 
-static bool add_stage(GLuint program, GLenum kind, const Buffer* code, Error* error)
+static bool add_stage(GLuint program, GLenum kind, const char* text, Error* error)
 {
-    const char* text = buffer_text(code);
     GLuint stage = gl.CreateShader(kind);
     gl.ShaderSource(stage, 1, &text, NULL);
     gl.CompileShader(stage);
@@ -159,8 +148,13 @@ static bool add_stage(GLuint program, GLenum kind, const Buffer* code, Error* er
     return compiled;
 }
 
-static bool link_program(GLuint program, Error* error)
+bool opengl_build_program(GLuint program, const char* vertex, const char* fragment, Error* error)
 {
+    error->message[0] = '\0';
+    if (!add_stage(program, GL_VERTEX_SHADER, vertex, error) ||
+        !add_stage(program, GL_FRAGMENT_SHADER, fragment, error))
+        return false;
+
     GLint linked = 0;
     gl.LinkProgram(program);
     gl.GetProgramiv(program, GL_LINK_STATUS, &linked);
@@ -188,11 +182,9 @@ static void assign_bindings(const GpuShader* shader)
 
 bool opengl_shader_create(GpuShader* shader, const Buffer code[NSL_STAGE_COUNT], Error* error)
 {
-    error->message[0] = '\0';
     shader->name = gl.CreateProgram();
-    if (!add_stage(shader->name, GL_VERTEX_SHADER, &code[NSL_STAGE_VERTEX], error) ||
-        !add_stage(shader->name, GL_FRAGMENT_SHADER, &code[NSL_STAGE_FRAGMENT], error) ||
-        !link_program(shader->name, error))
+    if (!opengl_build_program(shader->name, buffer_text(&code[NSL_STAGE_VERTEX]),
+                              buffer_text(&code[NSL_STAGE_FRAGMENT]), error))
         return error_set(error, "the OpenGL driver refused the shader: %s", error->message);
     assign_bindings(shader);
     opengl_label(GL_PROGRAM, shader->name, shader->label);

@@ -3,8 +3,12 @@
 
 #include "gpu/backend.h"
 
+#if defined(__EMSCRIPTEN__)
+#include <GL/gl.h>
+#include <GL/glext.h>
+#else
 #include <SDL3/SDL_opengl.h>
-#include <SDL3/SDL_video.h>
+#endif
 
 // clang-format off
 #define OPENGL_FUNCTIONS(X) \
@@ -23,7 +27,6 @@
     X(void, BufferSubData, GLenum, GLintptr, GLsizeiptr, const void*) \
     X(void, ClearBufferfv, GLenum, GLint, const GLfloat*) \
     X(void, ClearBufferiv, GLenum, GLint, const GLint*) \
-    X(GLenum, ClientWaitSync, GLsync, GLbitfield, GLuint64) \
     X(void, CompileShader, GLuint) \
     X(GLuint, CreateProgram, void) \
     X(GLuint, CreateShader, GLenum) \
@@ -32,18 +35,16 @@
     X(void, DeleteProgram, GLuint) \
     X(void, DeleteRenderbuffers, GLsizei, const GLuint*) \
     X(void, DeleteShader, GLuint) \
-    X(void, DeleteSync, GLsync) \
     X(void, DeleteTextures, GLsizei, const GLuint*) \
     X(void, DepthFunc, GLenum) \
     X(void, DepthMask, GLboolean) \
     X(void, Disable, GLenum) \
     X(void, DisableVertexAttribArray, GLuint) \
+    X(void, DrawArrays, GLenum, GLint, GLsizei) \
     X(void, DrawBuffers, GLsizei, const GLenum*) \
     X(void, DrawElementsInstanced, GLenum, GLsizei, GLenum, const void*, GLsizei) \
     X(void, Enable, GLenum) \
     X(void, EnableVertexAttribArray, GLuint) \
-    X(GLsync, FenceSync, GLenum, GLbitfield) \
-    X(void, FlushMappedBufferRange, GLenum, GLintptr, GLsizeiptr) \
     X(void, FramebufferRenderbuffer, GLenum, GLenum, GLenum, GLuint) \
     X(void, FramebufferTexture2D, GLenum, GLenum, GLenum, GLuint, GLint) \
     X(void, FrontFace, GLenum) \
@@ -59,14 +60,10 @@
     X(void, GetProgramiv, GLuint, GLenum, GLint*) \
     X(void, GetShaderInfoLog, GLuint, GLsizei, GLsizei*, GLchar*) \
     X(void, GetShaderiv, GLuint, GLenum, GLint*) \
-    X(const GLubyte*, GetString, GLenum) \
     X(GLuint, GetUniformBlockIndex, GLuint, const GLchar*) \
     X(GLint, GetUniformLocation, GLuint, const GLchar*) \
     X(void, LinkProgram, GLuint) \
-    X(void*, MapBufferRange, GLenum, GLintptr, GLsizeiptr, GLbitfield) \
     X(void, PixelStorei, GLenum, GLint) \
-    X(void, PolygonMode, GLenum, GLenum) \
-    X(void, ProvokingVertex, GLenum) \
     X(void, ReadBuffer, GLenum) \
     X(void, ReadPixels, GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void*) \
     X(void, RenderbufferStorageMultisample, GLenum, GLsizei, GLenum, GLsizei, GLsizei) \
@@ -81,29 +78,42 @@
     X(void, TexSubImage2D, GLenum, GLint, GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, const void*) \
     X(void, Uniform1i, GLint, GLint) \
     X(void, UniformBlockBinding, GLuint, GLuint, GLuint) \
-    X(GLboolean, UnmapBuffer, GLenum) \
     X(void, UseProgram, GLuint) \
     X(void, VertexAttribDivisor, GLuint, GLuint) \
     X(void, VertexAttribPointer, GLuint, GLint, GLenum, GLboolean, GLsizei, const void*) \
     X(void, Viewport, GLint, GLint, GLsizei, GLsizei)
+
+/// Those that WebGL 2 lacks.
+#define OPENGL_NATIVE_FUNCTIONS(X) \
+    X(const GLubyte*, GetString, GLenum) \
+    X(GLenum, ClientWaitSync, GLsync, GLbitfield, GLuint64) \
+    X(void, DeleteSync, GLsync) \
+    X(GLsync, FenceSync, GLenum, GLbitfield) \
+    X(void, FlushMappedBufferRange, GLenum, GLintptr, GLsizeiptr) \
+    X(void*, MapBufferRange, GLenum, GLintptr, GLsizeiptr, GLbitfield) \
+    X(GLboolean, UnmapBuffer, GLenum)
+
+/// Those that OpenGL ES lacks too.
+#define OPENGL_DESKTOP_FUNCTIONS(X) \
+    X(void, PolygonMode, GLenum, GLenum) \
+    X(void, ProvokingVertex, GLenum)
 // clang-format on
 
 /// OpenGL's functions, without their prefix: gl.Enable is glEnable.
 typedef struct {
 #define DECLARE(Result, name, ...) Result(APIENTRY* name)(__VA_ARGS__);
     OPENGL_FUNCTIONS(DECLARE)
+    OPENGL_NATIVE_FUNCTIONS(DECLARE)
+    OPENGL_DESKTOP_FUNCTIONS(DECLARE)
 #undef DECLARE
 } OpenglFunctions;
 
 extern OpenglFunctions gl;
 
 typedef struct {
-    GpuOptions options;
-    SDL_Window* hidden_window; ///< Holds the context while the game has no window.
-    SDL_GLContext context;
-    SDL_Window* paced_window; ///< The one whose swap interval was set last, and to what.
-    int swap_interval;
-    GLsync fences[GPU_FRAME_SLOTS];
+    bool es;                         ///< Whether it is OpenGL ES 3.0 or WebGL 2.
+    bool draws_halves, draws_floats; ///< Whether floats of 16 and of 32 bits can be targets.
+    GLuint depth_reader;             ///< The program that reads depth there, once it is needed.
     GLuint samplers[GPU_SAMPLER_COUNT];
     GLuint uniform_buffer;
     GLuint pass_framebuffer;
@@ -116,11 +126,32 @@ typedef struct {
 
 extern Opengl opengl;
 
+// state.c
+
+/// Sets up a new context, whose functions are loaded, and finds its limits.
+bool opengl_prepare(bool es, bool (*has_extension)(const char* name), GpuLimits* limits,
+                    Error* error);
+
+/// Copies a picture to the current window, which has this size.
+void opengl_show(const GpuPresent* shown, uint32_t width, uint32_t height);
+
+// reading.c
+bool opengl_texture_read(GpuTexture* texture, void* pixels, Error* error);
+
 // objects.c
+
+typedef struct {
+    GLenum internal, layout, type;
+} OpenglFormat;
+
+extern const OpenglFormat opengl_formats[GPU_FORMAT_COUNT];
+
+/// Gives a program its two stages, and links it.
+bool opengl_build_program(GLuint program, const char* vertex, const char* fragment, Error* error);
+
 bool opengl_texture_create(GpuTexture* texture, Error* error);
 void opengl_texture_destroy(GpuTexture* texture);
 bool opengl_texture_upload(GpuTexture* texture, const GpuUpload* upload, Error* error);
-bool opengl_texture_read(GpuTexture* texture, void* pixels, Error* error);
 bool opengl_shader_create(GpuShader* shader, const Buffer code[NSL_STAGE_COUNT], Error* error);
 void opengl_shader_destroy(GpuShader* shader);
 bool opengl_buffer_create(GpuBuffer* buffer, Error* error);
@@ -141,6 +172,15 @@ void opengl_label(GLenum kind, GLuint name, const char* label);
 void opengl_texture_label(const GpuTexture* texture);
 void opengl_buffer_label(const GpuBuffer* buffer, const char* label);
 void opengl_group(const char* label);
+
+/// The part of a GpuBackend that does not depend on where the context comes from.
+#define OPENGL_BACKEND_FUNCTIONS                                                                   \
+    .texture_create = opengl_texture_create, .texture_destroy = opengl_texture_destroy,            \
+    .texture_upload = opengl_texture_upload, .texture_read = opengl_texture_read,                  \
+    .shader_create = opengl_shader_create, .shader_destroy = opengl_shader_destroy,                \
+    .buffer_create = opengl_buffer_create, .buffer_destroy = opengl_buffer_destroy,                \
+    .buffer_upload = opengl_buffer_upload, .begin = opengl_begin, .pass_begin = opengl_pass_begin, \
+    .draw = opengl_draw, .pass_end = opengl_pass_end
 
 // passes.c
 bool opengl_begin(const GpuStream* stream, Error* error);

@@ -1,0 +1,63 @@
+// What OpenGL 3.3, OpenGL ES 3.0 and WebGL 2 do alike with a context: set it up, and show a
+// picture.
+#include "gpu/opengl/opengl.h"
+
+OpenglFunctions gl;
+Opengl opengl;
+
+static void set_lasting_state(void)
+{
+    GLuint vertex_array;
+    gl.GenVertexArrays(1, &vertex_array);
+    gl.BindVertexArray(vertex_array);
+    gl.GenBuffers(1, &opengl.uniform_buffer);
+    gl.GenFramebuffers(1, &opengl.pass_framebuffer);
+    gl.GenFramebuffers(1, &opengl.read_framebuffer);
+    gl.GenFramebuffers(1, &opengl.write_framebuffer);
+    opengl.draw_buffers = 1;
+
+    // These bring OpenGL into line with the other APIs.
+    gl.Disable(GL_DITHER);
+    if (!opengl.es) {
+        gl.ProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
+        gl.Enable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    }
+}
+
+bool opengl_prepare(bool es, bool (*has_extension)(const char* name), GpuLimits* limits,
+                    Error* error)
+{
+    opengl = (Opengl){.es = es};
+    set_lasting_state();
+
+    GLint side = 0;
+    GLint samples = 0;
+    gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
+    gl.GetIntegerv(GL_MAX_SAMPLES, &samples);
+    *limits = (GpuLimits){
+        .texture_side = (uint32_t)side,
+        // A driver rounds 2 up to 4 if it must, so only counts from 4 on are certain to be exact.
+        // On ES, the most may not hold for every format.
+        .sample_counts = samples >= 8 && !es ? 4 | 8 : 4,
+        .float32_filter = !es || has_extension("GL_OES_texture_float_linear"),
+        .float32_blend = !es || has_extension("GL_EXT_float_blend"),
+        .float32_single_sample = es,
+        .wireframe = !es,
+    };
+    opengl.draws_floats = !es || has_extension("GL_EXT_color_buffer_float");
+    opengl.draws_halves = opengl.draws_floats || has_extension("GL_EXT_color_buffer_half_float");
+    return opengl_check(error);
+}
+
+void opengl_show(const GpuPresent* shown, uint32_t width, uint32_t height)
+{
+    gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    GpuRect area = gpu_present_area(shown, width, height);
+    if (area.width != (int32_t)width || area.height != (int32_t)height) {
+        gl.Disable(GL_SCISSOR_TEST);
+        gl.ClearBufferfv(GL_COLOR, 0, (float[]){0, 0, 0, 1});
+    }
+    // A window's row 0 is its bottom, where a texture's is its top.
+    GpuRect flipped = {area.x, (int32_t)height - area.y, area.width, -area.height};
+    opengl_blit(shown->texture, flipped, shown->nearest);
+}
