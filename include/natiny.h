@@ -7,6 +7,7 @@
 #define NATINY_VERSION_MINOR 1
 #define NATINY_VERSION_PATCH 0
 
+#include "natiny/action.h"
 #include "natiny/audio.h"
 #include "natiny/backend.h"
 #include "natiny/box.h"
@@ -17,7 +18,9 @@
 #include "natiny/color.h"
 #include "natiny/entity.h"
 #include "natiny/error.h"
+#include "natiny/event.h"
 #include "natiny/font.h"
+#include "natiny/gamepad.h"
 #include "natiny/image.h"
 #include "natiny/input.h"
 #include "natiny/joint.h"
@@ -42,6 +45,7 @@
 #include "natiny/shader.h"
 #include "natiny/sphere.h"
 #include "natiny/surface.h"
+#include "natiny/system.h"
 #include "natiny/texture.h"
 #include "natiny/timer.h"
 #include "natiny/tween.h"

@@ -42,6 +42,10 @@ void natiny_backend_quit(void);
 /// Under $NATINY_FIXED_DT it is the sum of the frames' `dt` instead.
 double natiny_backend_get_time(void);
 
+/// Keeps the loop to at most `rate` frames a second, by sleeping. 0, as at the start, is no cap.
+/// A headless run ignores it if it is a replay or has a fixed `dt`.
+void natiny_backend_set_frame_cap(float rate);
+
 /// Tells whether `natiny_backend_init` accepts `backend` on this platform.
 /// @as backend=backend return=boolean
 int natiny_backend_get_available(int backend);

@@ -50,6 +50,57 @@ int natiny_window_get_width(NatinyWindow window);
 /// Returns a window's height in drawing units.
 int natiny_window_get_height(NatinyWindow window);
 
+/// Asks for a size, in the units of `natiny_window_create`. In the loop, it shows in a later frame.
+void natiny_window_set_size(NatinyWindow window, uint32_t width, uint32_t height);
+
+/// Keeps a window from being made smaller than this, in the same units.
+void natiny_window_set_minimum_size(NatinyWindow window, uint32_t width, uint32_t height);
+
+/// Chooses whether the user can resize a window, as they can at first.
+void natiny_window_set_resizable(NatinyWindow window, bool resizable);
+
+/// Asks for the top left of a window's picture to be at a place on the desktop. Wayland, phones and
+/// browsers place windows themselves.
+void natiny_window_set_position(NatinyWindow window, int x, int y);
+
+/// Gives that place, or zeros where the system does not tell.
+/// @out x y
+void natiny_window_get_position(NatinyWindow window, int* x, int* y);
+
+/// Changes a window's title.
+void natiny_window_set_title(NatinyWindow window, const char* title);
+
+/// Returns a window's title. It lasts until that is changed.
+const char* natiny_window_get_title(NatinyWindow window);
+
+/// Makes a copy of an image, of up to 1024 pixels a side, a window's icon.
+bool natiny_window_set_icon(NatinyWindow window, NatinyImage image);
+
+/// Asks the system to bring a window to the front and give it the keyboard.
+void natiny_window_focus(NatinyWindow window);
+
+/// Tells whether a window has the keyboard.
+bool natiny_window_get_focused(NatinyWindow window);
+
+/// Chooses whether a window waits for its display, as it does at first. $NATINY_VSYNC=0 wins.
+void natiny_window_set_vsync(NatinyWindow window, bool enabled);
+
+/// Tells whether a window was asked to wait for its display.
+bool natiny_window_get_vsync(NatinyWindow window);
+
+/// Chooses whether a window closes when the user asks, as it does at first. If not, the game
+/// watches `natiny_window_get_close_requested`, and calls `natiny_window_destroy` if it agrees.
+void natiny_window_set_auto_close(NatinyWindow window, bool enabled);
+
+/// Tells whether the user asked to close a window since the last frame.
+bool natiny_window_get_close_requested(NatinyWindow window);
+
+/// Gives a window the size, place and state that are in the save called `name`, if there is one,
+/// and writes that save when the window closes. Call `natiny_save_set_game` first. With no display
+/// it does nothing.
+/// @as name=path
+bool natiny_window_remember(NatinyWindow window, const char* name);
+
 /// Returns the scale of the display that a window is on: 1.5 for 150%.
 float natiny_window_get_scale(NatinyWindow window);
 

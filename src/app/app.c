@@ -7,6 +7,7 @@
 #include "input/input.h"
 #include "natiny/backend.h"
 #include "platform/clock.h"
+#include "platform/journal.h"
 #include "platform/sound_file.h"
 #include "render/batch.h"
 #include "render/target.h"
@@ -20,6 +21,7 @@ static const double longest_dt = 0.25;
 static const double first_dt = 1.0 / 60;
 
 App app;
+double (*app_shape_dt)(double dt);
 
 static bool is_running(void)
 {
@@ -37,7 +39,7 @@ int natiny_backend_init(int backend)
 
     Settings settings;
     Error error;
-    if (!settings_read(&settings, &error))
+    if (!settings_read(&settings, &error) || !journal_start(&error))
         return log_error(__func__, "%s", error.message);
     int started = backends_start(backend, &settings, __func__);
     if (started == NATINY_BACKEND_AUTO)
@@ -81,6 +83,7 @@ void app_stop(void)
     spares_close();
     gpu_stop();
     platform_stop();
+    journal_flush();
     app = (App){0};
 }
 
@@ -97,11 +100,38 @@ static void run_frame(natiny_loop_fn fn, void* userdata, double dt)
     app.fixed_time += dt;
     windows_begin_frame();
     hooks_run_before_frame((float)dt);
+    hooks_mark_phase("game");
     fn((float)dt, userdata);
     hooks_run_after_frame((float)dt);
     sound_file_end_frame(dt);
+    hooks_mark_phase("present");
     stack_end_frame();
     windows_end_frame();
+}
+
+static double measure_dt(void)
+{
+    double now = clock_now();
+    double dt = app.settings.fixed_dt > 0 ? app.settings.fixed_dt : now - app.before;
+    app.before = now;
+    dt = MIN(dt, longest_dt);
+    dt = journal_commit_frame(app_shape_dt ? app_shape_dt(dt) : dt);
+    return MIN(dt, longest_dt);
+}
+
+/// Takes the input and runs a frame. Returns false if the loop is to end instead.
+static bool step(natiny_loop_fn fn, void* userdata)
+{
+    if (app.drive && !app.drive(false))
+        return false;
+    hooks_mark_phase("input");
+    if (app.quitting || !journal_begin_frame() || !input_update())
+        return false;
+    double dt = measure_dt();
+    if (windows_all_closed())
+        return false;
+    run_frame(fn, userdata, dt);
+    return true;
 }
 
 void natiny_backend_loop(natiny_loop_fn fn, void* userdata)
@@ -115,17 +145,12 @@ void natiny_backend_loop(natiny_loop_fn fn, void* userdata)
 
     app.looping = true;
     sound_file_open(app.settings.audio_out);
-    double before = clock_now() - first_dt;
-    for (int64_t frame = 0; frame != app.settings.frames && !app.quitting; frame++) {
-        input_update();
-        if (windows_all_closed())
-            break;
-
-        double now = clock_now();
-        double dt = app.settings.fixed_dt > 0 ? app.settings.fixed_dt : now - before;
-        before = now;
-        run_frame(fn, userdata, MIN(dt, longest_dt));
-    }
+    app.before = clock_now() - first_dt;
+    int64_t frame = 0;
+    while (frame != app.settings.frames && !app.quitting && step(fn, userdata))
+        frame++;
+    if (app.drive)
+        app.drive(true);
     app.looping = app.quitting = false;
 
     windows_save_screenshot();
@@ -143,5 +168,17 @@ double natiny_backend_get_time(void)
 {
     if (!is_running())
         return 0;
-    return app.settings.fixed_dt > 0 ? app.fixed_time : clock_now() - app.start_time;
+    double time = app.settings.fixed_dt > 0 ? app.fixed_time : clock_now() - app.start_time;
+    journal_observe(NOTE_CLOCK, &time, &app.fixed_time, sizeof time);
+    return time;
+}
+
+void natiny_backend_set_frame_cap(float rate)
+{
+    if (!gpu_check_started(__func__))
+        return;
+    if (rate == 0 || rate >= 1)
+        windows_set_least_frame_time(rate > 0 ? 1.0 / rate : 0);
+    else
+        log_error(__func__, "the rate is %g; it must be at least 1, or 0 for no cap", rate);
 }

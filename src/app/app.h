@@ -9,12 +9,19 @@ typedef struct {
     Settings settings;
     double start_time; ///< By the platform's clock.
     double fixed_time; ///< The sum of the frames' dt.
+    double before;     ///< When the frame before began, by the platform's clock.
     bool looping;
     bool quitting;
     bool shutdown_asked; ///< From within the loop, which must end first.
+    /// If not NULL, it gets a turn before each frame, and returns false to end the loop. It gets
+    /// another, with `ended`, if the loop ends for some other reason.
+    bool (*drive)(bool ended);
 } App;
 
 extern App app;
+
+/// If not NULL, it turns each frame's dt into the one that the game gets, before that is recorded.
+extern double (*app_shape_dt)(double dt);
 
 /// Shuts down at once, even from within a frame, for a program that is about to exit.
 void app_stop(void);

@@ -1,33 +1,41 @@
-// Routes each event, and keeps the keyboard.
+// Routes each event to its device, and keeps the frame's queue.
 #include "input/input.h"
 
+#include "base/arena.h"
+#include "input/pads.h"
 #include "natiny/input.h"
-#include "window/window.h"
+#include "natiny/window.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { KEY_COUNT = 512 };
-
 static struct {
-    Switch keys[KEY_COUNT];
-    ARRAY(uint32_t) typed;
-} keyboard;
+    ARRAY(NatinyEvent) events;
+    Arena texts;
+    ARRAY(const char*) dropped; ///< Paths, among the texts.
+} queue;
 
-static ARRAY(char*) dropped; ///< Paths.
+static uint64_t frame;
 
-void switch_set(Switch* state, bool down)
+bool switch_set(Switch* state, bool down)
 {
-    state->pressed |= down && !state->down;
-    state->released |= !down && state->down;
+    bool changed = down != state->down;
+    state->pressed |= changed && down;
+    state->released |= changed && !down;
     state->down = down;
+    return changed;
 }
 
-Spot spot_from_pixels(const PlatformWindow* window, float x, float y)
+Spot spot_from_place(const Event* event)
 {
-    const Window* owner = windows_find_platform(window);
-    double unit = owner ? window_get_unit(owner) : 1;
-    return (Spot){x / unit, y / unit};
+    WindowMapping mapping = window_get_mapping(windows_find_platform(event->window));
+    return (Spot){(event->x - mapping.x) / mapping.unit, (event->y - mapping.y) / mapping.unit};
+}
+
+Spot spot_from_movement(const Event* event)
+{
+    WindowMapping mapping = window_get_mapping(windows_find_platform(event->window));
+    return (Spot){event->dx / mapping.unit, event->dy / mapping.unit};
 }
 
 int spot_whole(double coordinate)
@@ -42,123 +50,143 @@ int spot_travel(double from, double to)
     return spot_whole((double)spot_whole(to) - spot_whole(from));
 }
 
-static void release_all(void)
+void input_announce(const Event* cause, NatinyEvent event)
 {
-    for (size_t key = 0; key < KEY_COUNT; key++)
-        switch_set(&keyboard.keys[key], false);
-    touch_release_all();
-    mouse_release_all();
+    const Window* window = windows_find_platform(cause->window);
+    event.window = window ? window->handle : 0;
+    event.modifiers = natiny_input_get_modifiers();
+    event.text = event.text ? arena_copy(&queue.texts, event.text, strlen(event.text)) : "";
+    if (event.text && array_push(&queue.events, event) && event.type == NATINY_EVENT_DROP)
+        (void)array_push(&queue.dropped, event.text);
 }
 
-static void close_windows(const PlatformWindow* only)
+// ---- Events of windows
+
+static void handle_drop(const Event* event)
+{
+    input_announce(event, (NatinyEvent){NATINY_EVENT_DROP, .text = event->text});
+}
+
+static void handle_focus(const Event* event)
+{
+    bool gained = event->type == EVENT_FOCUS_GAINED;
+    Window* window = windows_find_platform(event->window);
+    if (window)
+        window->focused = gained;
+    if (!gained) {
+        keyboard_release_all(event);
+        touch_release_all(event);
+        mouse_release_all(event);
+    }
+    input_announce(event,
+                   (NatinyEvent){gained ? NATINY_EVENT_FOCUS_GAINED : NATINY_EVENT_FOCUS_LOST});
+}
+
+static void handle_close(const Event* event)
 {
     size_t index = 0;
-    for (Window* window; (window = windows_next(&index));)
-        if (!only || window->platform == only)
+    for (Window* window; (window = windows_next(&index));) {
+        if (event->window && window->platform != event->window)
+            continue;
+        input_announce(&(Event){.window = window->platform}, (NatinyEvent){NATINY_EVENT_CLOSE});
+        window->close_requested = true;
+        if (window->auto_close)
             windows_close(window);
-}
-
-static void keep_dropped(const char* path)
-{
-    char* copy = memory_copy(path, strlen(path));
-    if (copy && !array_push(&dropped, copy))
-        memory_free(copy);
-}
-
-static void forget_dropped(void)
-{
-    for (size_t i = 0; i < dropped.count; i++)
-        memory_free(dropped.items[i]);
-    array_free(&dropped);
-}
-
-static void handle(const Event* event)
-{
-    switch (event->type) {
-    case EVENT_KEY:
-        switch_set(&keyboard.keys[event->code], event->down);
-        break;
-    case EVENT_TEXT:
-        (void)array_push(&keyboard.typed, (uint32_t)event->code);
-        break;
-    case EVENT_MOUSE_BUTTON:
-    case EVENT_MOUSE_MOVE:
-    case EVENT_WHEEL:
-        mouse_handle(event);
-        break;
-    case EVENT_TOUCH:
-    case EVENT_TOUCH_MOVE:
-        touch_handle(event);
-        break;
-    case EVENT_DROP:
-        keep_dropped(event->text);
-        break;
-    case EVENT_FOCUS_LOST:
-        release_all();
-        break;
-    default:
-        break;
-    case EVENT_CLOSE:
-        close_windows(event->window);
-        break;
     }
 }
 
-void input_update(void)
+static void announce_sizes(void)
 {
-    for (size_t key = 0; key < KEY_COUNT; key++)
-        keyboard.keys[key] = (Switch){.down = keyboard.keys[key].down};
-    keyboard.typed.count = 0;
-    forget_dropped();
+    size_t index = 0;
+    for (Window* window; (window = windows_next(&index));) {
+        if (window->resized)
+            input_announce(&(Event){.window = window->platform},
+                           (NatinyEvent){NATINY_EVENT_RESIZE,
+                                         .x = (float)natiny_window_get_width(window->handle),
+                                         .y = (float)natiny_window_get_height(window->handle)});
+        window->resized = false;
+    }
+}
+
+// ---- The frame
+
+static void (*const handlers[])(const Event* event) = {
+    [EVENT_KEY] = keyboard_handle,
+    [EVENT_TEXT] = keyboard_handle,
+    [EVENT_COMPOSITION] = keyboard_handle,
+    [EVENT_MOUSE_BUTTON] = mouse_handle,
+    [EVENT_MOUSE_MOVE] = mouse_handle,
+    [EVENT_WHEEL] = mouse_handle,
+    [EVENT_TOUCH] = touch_handle,
+    [EVENT_TOUCH_MOVE] = touch_handle,
+    [EVENT_DROP] = handle_drop,
+    [EVENT_FOCUS_GAINED] = handle_focus,
+    [EVENT_FOCUS_LOST] = handle_focus,
+    [EVENT_CLOSE] = handle_close,
+    [EVENT_GAMEPAD] = pads_handle,
+    [EVENT_GAMEPAD_BUTTON] = pads_handle,
+    [EVENT_GAMEPAD_AXIS] = pads_handle,
+};
+
+static void handle(const Event* event)
+{
+    if ((size_t)event->type < COUNT_OF(handlers))
+        handlers[event->type](event);
+}
+
+static void begin_frame(void)
+{
+    queue.events.count = queue.dropped.count = 0;
+    arena_reset(&queue.texts);
+    keyboard_begin_frame();
     mouse_begin_frame();
     touch_begin_frame();
+    pads_begin_frame();
+    size_t index = 0;
+    for (Window* window; (window = windows_next(&index));)
+        window->close_requested = false;
+}
 
-    events_poll(handle);
-
+bool input_update(void)
+{
+    frame++;
+    begin_frame();
+    bool going_on = inbox_deliver(handle);
     mouse_end_frame();
     windows_refresh();
+    announce_sizes();
+    return going_on;
 }
 
 void input_stop(void)
 {
-    array_free(&keyboard.typed);
-    memset(&keyboard, 0, sizeof keyboard);
-    forget_dropped();
+    array_free(&queue.events);
+    array_free(&queue.dropped);
+    arena_free(&queue.texts);
+    inbox_stop();
+    keyboard_stop();
     mouse_stop();
     touch_stop();
+    pads_stop();
 }
 
-bool natiny_input_get_key_down(uint32_t key)
+uint64_t input_get_frame(void)
 {
-    return key < KEY_COUNT && keyboard.keys[key].down;
+    return frame;
 }
 
-bool natiny_input_get_key_pressed(uint32_t key)
+const NatinyEvent* input_get_events(size_t* count)
 {
-    return key < KEY_COUNT && keyboard.keys[key].pressed;
-}
-
-bool natiny_input_get_key_released(uint32_t key)
-{
-    return key < KEY_COUNT && keyboard.keys[key].released;
-}
-
-int natiny_input_get_char_count(void)
-{
-    return (int)keyboard.typed.count;
-}
-
-uint32_t natiny_input_get_char_at(int index)
-{
-    return index >= 0 && (size_t)index < keyboard.typed.count ? keyboard.typed.items[index] : 0;
+    *count = queue.events.count;
+    return queue.events.items;
 }
 
 int natiny_input_get_dropped_count(void)
 {
-    return (int)dropped.count;
+    return (int)queue.dropped.count;
 }
 
 const char* natiny_input_get_dropped_at(int index)
 {
-    return index >= 0 && (size_t)index < dropped.count ? dropped.items[index] : NULL;
+    return index >= 0 && (size_t)index < queue.dropped.count ? queue.dropped.items[index] : NULL;
 }

@@ -67,6 +67,21 @@ static void act_as_mouse(const Event* event)
                               event->down});
 }
 
+static void announce(const Event* cause, const Touch* touch, NatinyEvent event)
+{
+    event.code = touch->id;
+    event.x = (float)touch->place.x;
+    event.y = (float)touch->place.y;
+    input_announce(cause, event);
+}
+
+static void set_contact(const Event* cause, Touch* touch, bool down)
+{
+    if (switch_set(&touch->contact, down))
+        announce(cause, touch,
+                 (NatinyEvent){down ? NATINY_EVENT_TOUCH_DOWN : NATINY_EVENT_TOUCH_UP});
+}
+
 void touch_handle(const Event* event)
 {
     Touch* touch = find_finger(event->code);
@@ -75,19 +90,24 @@ void touch_handle(const Event* event)
     if (!touch)
         return;
 
-    touch->place = spot_from_pixels(event->window, event->x, event->y);
+    Spot from = touch->place;
+    touch->place = spot_from_place(event);
     if (event->type == EVENT_TOUCH)
-        switch_set(&touch->contact, event->down);
+        set_contact(event, touch, event->down);
+    else
+        announce(event, touch,
+                 (NatinyEvent){NATINY_EVENT_TOUCH_MOVE, .dx = (float)(touch->place.x - from.x),
+                               .dy = (float)(touch->place.y - from.y)});
     if (touch->contact.pressed) // It had no place in the frame before.
         touch->before = touch->place;
     if (touch->is_mouse)
         act_as_mouse(event);
 }
 
-void touch_release_all(void)
+void touch_release_all(const Event* cause)
 {
     for (int i = 0; i < touches.count; i++)
-        switch_set(&touches.list[i].contact, false);
+        set_contact(cause, &touches.list[i], false);
 }
 
 void touch_stop(void)

@@ -10,6 +10,7 @@ int manual_backend_init(lua_State* L);
 int manual_backend_get_current(lua_State* L);
 int manual_backend_loop(lua_State* L);
 int manual_backend_shutdown(lua_State* L);
+int manual_event_push(lua_State* L);
 int manual_material_create(lua_State* L);
 int manual_mesh_create(lua_State* L);
 int manual_mesh_update(lua_State* L);

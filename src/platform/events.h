@@ -3,6 +3,7 @@
 
 #include "platform/window.h"
 
+/// The numbers are in users' recordings, so new ones go at the end.
 typedef enum {
     EVENT_KEY,          ///< `code` is a NATINY_INPUT_KEY_*.
     EVENT_TEXT,         ///< `code` is a Unicode code point.

@@ -17,10 +17,6 @@ typedef struct {
 /// Returns the program's own stack (resource.c).
 MountStack* resource_get_stack(void);
 
-/// Like natiny_resource_list for any stack, logging a failure as one of `function` (resource.c).
-bool resource_list(const MountStack* stack, const char* folder, natiny_resource_list_cb callback,
-                   void* userdata, const char* function);
-
 // Changing it (mount_stack.c).
 
 void mount_stack_drop(MountStack* stack, size_t index);

@@ -219,25 +219,19 @@ int natiny_resource_exists(const char* path)
                                    : lookup == LOOKUP_FOUND;
 }
 
-bool resource_list(const MountStack* stack, const char* folder, natiny_resource_list_cb callback,
-                   void* userdata, const char* function)
+int natiny_resource_list(const char* folder, natiny_resource_list_cb callback, void* userdata)
 {
     if (!callback)
-        return log_error(function, "the callback is NULL");
+        return log_error(__func__, "the callback is NULL");
     Buffer names = {0};
     Error error;
-    bool listed =
-        check_path(folder, function) && (mount_stack_list(stack, folder, &names, &error) ||
-                                         log_error(function, "%s", error.message));
+    bool listed = check_path(folder, __func__) &&
+                  (mount_stack_list(&resources.stack, folder, &names, &error) ||
+                   log_error(__func__, "%s", error.message));
     for (size_t at = 0; listed && at < names.size; at += strlen(names.data + at) + 1)
         callback(names.data + at, userdata);
     buffer_free(&names);
     return listed;
-}
-
-int natiny_resource_list(const char* folder, natiny_resource_list_cb callback, void* userdata)
-{
-    return resource_list(&resources.stack, folder, callback, userdata, __func__);
 }
 
 void natiny_resource_shutdown(void)

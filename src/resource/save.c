@@ -1,9 +1,11 @@
 // The user's folder of saves, and the frame around each that docs/pack-format.md describes.
+// A replay reads the saves as they were when it was recorded, and changes none.
 #include "resource/save.h"
 
 #include "base/log.h"
 #include "natiny/save.h"
 #include "platform/file.h"
+#include "platform/journal.h"
 #include "resource/mount_stack.h"
 #include "resource/path.h"
 #include "resource/resource.h"
@@ -80,6 +82,29 @@ static const char* name_in(const Buffer* path)
     return path->data + strlen(save_folder) + 1;
 }
 
+bool save_check_name(const char* name, Error* error)
+{
+    Buffer path = {0};
+    bool allowed = find_path(name, false, &path, error);
+    buffer_free(&path);
+    return allowed;
+}
+
+static bool observe_outcome(bool succeeded, Error* error)
+{
+    if (journal_is_replaying())
+        error_set(error, "it failed when this run was recorded");
+    return journal_observe_success(NOTE_SAVE, succeeded);
+}
+
+static bool store(const char* path, const Buffer* file, Error* error)
+{
+    return observe_outcome(
+        journal_is_replaying() ||
+            (file_make_parent(path, error) && file_write(path, file->data, file->size, error)),
+        error);
+}
+
 bool save_write(const char* name, SaveKind kind, const void* contents, size_t size, Error* error)
 {
     if (size > FILE_MAX_SIZE - HEADER_SIZE - CHECKSUM_SIZE)
@@ -93,8 +118,7 @@ bool save_write(const char* name, SaveKind kind, const void* contents, size_t si
 
     Buffer path = {0};
     bool written = (!file.failed || error_out_of_memory(error)) &&
-                   find_path(name, false, &path, error) && file_make_parent(path.data, error) &&
-                   file_write(path.data, file.data, file.size, error);
+                   find_path(name, false, &path, error) && store(path.data, &file, error);
     buffer_free(&path);
     buffer_free(&file);
     return written;
@@ -121,13 +145,20 @@ static bool unwrap(Save* save, const char* path, Error* error)
     return true;
 }
 
+static bool fetch(const char* name, Save* save, Error* error)
+{
+    bool present = mount_stack_look(&saves, name, error) != LOOKUP_ABSENT;
+    save->missing = !journal_observe_success(NOTE_SAVE, present);
+    bool read = mount_stack_read(&saves, name, &save->file, error);
+    journal_observe_bytes(NOTE_SAVE, &save->file);
+    return observe_outcome(read, error);
+}
+
 bool save_read(const char* name, Save* save, Error* error)
 {
     Buffer path = {0};
-    bool read = find_path(name, false, &path, error);
-    save->missing = read && mount_stack_look(&saves, name_in(&path), error) == LOOKUP_ABSENT;
-    read = read && mount_stack_read(&saves, name_in(&path), &save->file, error) &&
-           unwrap(save, path.data, error);
+    bool read = find_path(name, false, &path, error) && fetch(name_in(&path), save, error) &&
+                unwrap(save, path.data, error);
     buffer_free(&path);
     return read;
 }
@@ -193,25 +224,33 @@ int natiny_save_exists(const char* name)
         lookup = mount_stack_look(&saves, name_in(&path), &error);
     buffer_free(&path);
     return lookup == LOOKUP_FAILED ? log_error(__func__, "%s", error.message)
-                                   : lookup == LOOKUP_FOUND;
+                                   : journal_observe_success(NOTE_SAVE, lookup == LOOKUP_FOUND);
 }
 
 int natiny_save_remove(const char* name)
 {
     Buffer path = {0};
     Error error;
-    bool removed = find_path(name, false, &path, &error) && file_remove(path.data, &error);
+    bool removed =
+        find_path(name, false, &path, &error) &&
+        observe_outcome(journal_is_replaying() || file_remove(path.data, &error), &error);
     buffer_free(&path);
     return removed || log_error(__func__, "%s", error.message);
 }
 
 int natiny_save_list(const char* folder, natiny_resource_list_cb callback, void* userdata)
 {
+    if (!callback)
+        return log_error(__func__, "the callback is NULL");
     Buffer path = {0};
+    Buffer names = {0};
     Error error;
-    bool listed = find_path(folder, true, &path, &error)
-                      ? resource_list(&saves, name_in(&path), callback, userdata, __func__)
-                      : log_error(__func__, "%s", error.message);
+    bool listed = find_path(folder, true, &path, &error) &&
+                  observe_outcome(mount_stack_list(&saves, name_in(&path), &names, &error), &error);
+    journal_observe_bytes(NOTE_SAVE, &names);
+    for (size_t at = 0; listed && at < names.size; at += strlen(names.data + at) + 1)
+        callback(names.data + at, userdata);
+    buffer_free(&names);
     buffer_free(&path);
-    return listed;
+    return listed || log_error(__func__, "%s", error.message);
 }

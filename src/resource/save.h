@@ -1,4 +1,4 @@
-// What the Lua binding needs of saves.
+// What the rest of the engine needs of saves.
 #pragma once
 
 #include "base/buffer.h"
@@ -13,6 +13,8 @@ typedef struct {
     const uint8_t* contents;
     size_t size;
 } Save;
+
+bool save_check_name(const char* name, Error* error);
 
 bool save_write(const char* name, SaveKind kind, const void* contents, size_t size, Error* error);
 

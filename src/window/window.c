@@ -3,6 +3,7 @@
 
 #include "base/log.h"
 #include "natiny/window.h"
+#include "platform/journal.h"
 
 #include <math.h>
 
@@ -14,6 +15,28 @@ _Static_assert(PLATFORM_MINIMIZED == NATINY_WINDOW_STATE_MINIMIZED &&
 float window_get_unit(const Window* window)
 {
     return window->scale_mode == NATINY_SCALE_MODE_PIXELS ? 1 : window->metrics.scale;
+}
+
+WindowMapping window_get_mapping(const Window* window)
+{
+    return (WindowMapping){.unit = window ? window_get_unit(window) : 1};
+}
+
+static bool is_possible(const PlatformMetrics* metrics)
+{
+    return metrics->width >= 1 && metrics->width <= UINT16_MAX && metrics->height >= 1 &&
+           metrics->height <= UINT16_MAX && metrics->scale >= 0.01F && metrics->scale <= 100 &&
+           (metrics->refresh_rate == 0 || metrics->refresh_rate >= 1) &&
+           (uint32_t)metrics->state <= PLATFORM_FULLSCREEN;
+}
+
+PlatformMetrics window_read_metrics(const Window* window)
+{
+    _Static_assert(sizeof(PlatformMetrics) == 28, "recordings hold these bytes");
+    PlatformMetrics real = platform_window_get_metrics(window->platform);
+    PlatformMetrics seen = real;
+    journal_observe(NOTE_WINDOW, &seen, &window->metrics, sizeof seen);
+    return is_possible(&seen) ? seen : real;
 }
 
 float window_get_canvas_unit(const Window* window)
@@ -53,10 +76,8 @@ NatinyWindow natiny_window_create(const char* title, uint32_t width, uint32_t he
         return 0;
     if (!title)
         return log_error(__func__, "the title is NULL");
-    uint32_t most = gpu_get_limits()->texture_side;
-    if (width == 0 || height == 0 || width > most || height > most)
-        return log_error(__func__, "the size is %u by %u; each side must be from 1 to %u", width,
-                         height, most);
+    if (!window_check_size(width, height, __func__))
+        return 0;
 
     Error error;
     const Window* window = windows_open(title, width, height, &error);
@@ -145,8 +166,7 @@ uint32_t natiny_window_get_samples(NatinyWindow handle)
 int natiny_window_get_state(NatinyWindow handle)
 {
     const Window* window = window_get(handle, __func__);
-    return window ? (int)platform_window_get_metrics(window->platform).state
-                  : NATINY_WINDOW_STATE_NORMAL;
+    return window ? (int)window_read_metrics(window).state : NATINY_WINDOW_STATE_NORMAL;
 }
 
 void natiny_window_set_state(NatinyWindow handle, int state)

@@ -5,11 +5,21 @@
 #include "gpu/canvas.h"
 #include "platform/settings.h"
 
-typedef struct {
-    Handle handle; ///< Stale once the window is closed, though the window may linger.
+typedef struct Window Window;
+
+struct Window {
+    Handle handle;   ///< Stale once the window is closed, though the window may linger.
+    uint32_t number; ///< From 1, in the order of opening. Recordings know it by this.
     PlatformWindow* platform;
     PlatformMetrics metrics;              ///< As of the start of the frame.
     uint32_t opened_width, opened_height; ///< As the game asked.
+    PlatformMetrics normal;               ///< The latest that it had in the normal state.
+    bool resized;                         ///< Since the game was last told.
+    bool focused;
+    bool auto_close, close_requested;
+    char* title;
+    char* save_name;                        ///< Under which it is remembered, or NULL.
+    void (*farewell)(const Window* window); ///< If not NULL, it is called just before the release.
     int scale_mode;
     uint32_t samples;
     bool vsync;
@@ -17,15 +27,29 @@ typedef struct {
     uint32_t binds; ///< How many times it is on the bind stack.
     uint32_t draws; ///< Draw calls in this frame.
     uint32_t previous_draws;
-} Window;
+};
+
+/// Where drawing units lie in a window: the pixel is `x + unit * units`.
+typedef struct {
+    double x, y, unit;
+} WindowMapping;
 
 // ---- One window
 
 /// Returns a handle's window, or logs why not (see pool_get) and returns NULL.
 Window* window_get(Handle handle, const char* function);
 
+/// Logs, and returns false, if no window can have this size.
+bool window_check_size(uint32_t width, uint32_t height, const char* function);
+
 /// The window's pixels in one drawing unit.
 float window_get_unit(const Window* window);
+
+/// For pointer positions. With NULL for a window, a unit is a pixel.
+WindowMapping window_get_mapping(const Window* window);
+
+/// Asks the system for a window's metrics as they are now; or, in a replay, the recording.
+PlatformMetrics window_read_metrics(const Window* window);
 
 /// The canvas's pixels in one drawing unit.
 float window_get_canvas_unit(const Window* window);
@@ -37,6 +61,10 @@ bool window_fit_canvas(Window* window, Error* error);
 
 void windows_start(const Settings* settings);
 void windows_stop(void);
+bool windows_started(void);
+
+/// Spaces frames by at least so many seconds, besides any vsync. 0 lifts that.
+void windows_set_least_frame_time(double seconds);
 
 /// Turns the open windows into spares (see spares.h), which outlast the windows_stop that follows.
 void windows_make_spares(void);
@@ -54,6 +82,9 @@ bool windows_all_closed(void);
 /// Returns the open window that a handle or a platform window stands for, or NULL, silently.
 Window* windows_find(Handle handle);
 Window* windows_find_platform(const PlatformWindow* platform);
+
+/// Returns the window that has the focus, or else the oldest; NULL if none is open.
+Window* windows_find_focused(void);
 
 /// Returns the open window after `*index`, which starts at 0; NULL after the last.
 Window* windows_next(size_t* index);

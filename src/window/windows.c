@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "platform/clock.h"
 #include "platform/file.h"
+#include "platform/journal.h"
 #include "window/spares.h"
 
 #include <string.h>
@@ -21,9 +22,12 @@ static Pool pool = {.kind = HANDLE_WINDOW};
 static struct {
     ARRAY(Window*) all; ///< Oldest first, with those that are closed but not yet released.
     ARRAY(GpuPresent) presents;
-    bool any_opened;
+    bool started;
+    uint32_t opened; ///< How many ever were.
     bool in_frame;
     bool paced;
+    bool hurried; ///< Whether nobody is watching, and the clock does not count.
+    double least_frame_time;
     double last_present;
     char* screenshot_path;
     Window* pictured; ///< The first window, until it is released.
@@ -32,9 +36,16 @@ static struct {
 
 void windows_start(const Settings* settings)
 {
+    windows.started = true;
+    windows.hurried = settings->headless && (settings->fixed_dt > 0 || settings->replay);
     windows.paced = settings->vsync && !settings->headless;
     if (settings->screenshot)
         windows.screenshot_path = memory_copy(settings->screenshot, strlen(settings->screenshot));
+}
+
+bool windows_started(void)
+{
+    return windows.started;
 }
 
 Window* window_get(Handle handle, const char* function)
@@ -60,9 +71,31 @@ Window* windows_find_platform(const PlatformWindow* platform)
     return NULL;
 }
 
+Window* windows_find_focused(void)
+{
+    Window* found = NULL;
+    for (size_t i = 0; i < windows.all.count; i++) {
+        Window* window = windows.all.items[i];
+        if (windows_find(window->handle) && (!found || (window->focused && !found->focused)))
+            found = window;
+    }
+    return found;
+}
+
 bool windows_all_closed(void)
 {
-    return windows.any_opened && pool.live == 0;
+    return windows.opened > 0 && pool.live == 0;
+}
+
+static void follow_system(Window* window)
+{
+    PlatformMetrics old = window->metrics;
+    PlatformMetrics new = window_read_metrics(window);
+    window->metrics = new;
+    window->resized |= new.width != old.width || new.height != old.height || new.scale != old.scale;
+    // The size of a new state may come a little before the state does, so this lags behind.
+    if (old.state == PLATFORM_NORMAL && new.state == PLATFORM_NORMAL)
+        window->normal = old;
 }
 
 void windows_refresh(void)
@@ -70,7 +103,7 @@ void windows_refresh(void)
     float text_scale = 0;
     POOL_EACH (Window, window, &pool) {
         if (!windows.in_frame && !window->binds)
-            window->metrics = platform_window_get_metrics(window->platform);
+            follow_system(window);
         text_scale = MAX(text_scale, window_get_canvas_unit(window));
     }
     platform_set_text_scale(text_scale > 0 ? text_scale : 1);
@@ -99,11 +132,11 @@ void windows_save_screenshot(void)
     Error error;
     if (!windows.screenshot_path)
         return;
-    if (!windows.any_opened)
+    if (windows.opened == 0)
         log_error("NATINY_SCREENSHOT", "there is no window to take a picture of");
     else if (windows.pictured && !write_screenshot(windows.pictured, &error))
         log_error("NATINY_SCREENSHOT", "%s", error.message);
-    windows.screenshot_saved = windows.any_opened;
+    windows.screenshot_saved = windows.opened > 0;
 }
 
 // ---- Opening and closing
@@ -115,10 +148,14 @@ static void release(Window* window)
             windows_save_screenshot();
         windows.pictured = NULL;
     }
+    if (window->farewell)
+        window->farewell(window);
     pool_remove(&pool, window->handle);
     canvas_free(&window->canvas);
     if (window->platform)
         gpu_window_close(window->platform);
+    memory_free(window->title);
+    memory_free(window->save_name);
     memory_free(window);
 }
 
@@ -138,9 +175,10 @@ static void release_closed(void)
 static bool set_up(Window* window, const char* title, uint32_t width, uint32_t height, Error* error)
 {
     window->samples = 1;
-    window->vsync = true;
+    window->vsync = window->auto_close = true;
+    window->title = memory_copy(title, strlen(title));
     window->handle = pool_add(&pool, window);
-    if (!window->handle || !array_reserve(&windows.all, 1) ||
+    if (!window->title || !window->handle || !array_reserve(&windows.all, 1) ||
         !array_reserve(&windows.presents, windows.all.count + 1))
         return error_out_of_memory(error);
 
@@ -149,7 +187,9 @@ static bool set_up(Window* window, const char* title, uint32_t width, uint32_t h
     window->platform = spares_take_or_open(title, width, height, error);
     if (!window->platform)
         return false;
-    window->metrics = platform_window_get_metrics(window->platform);
+    window->metrics = window->normal = window_read_metrics(window);
+    window->focused =
+        journal_observe_success(NOTE_FOCUS, platform_window_has_focus(window->platform));
     return window_fit_canvas(window, error);
 }
 
@@ -166,9 +206,9 @@ Window* windows_open(const char* title, uint32_t width, uint32_t height, Error* 
     }
 
     windows.all.items[windows.all.count++] = window;
-    if (!windows.any_opened)
+    window->number = ++windows.opened;
+    if (window->number == 1)
         windows.pictured = window;
-    windows.any_opened = true;
     return window;
 }
 
@@ -185,6 +225,9 @@ void windows_make_spares(void)
     for (size_t i = 0; i < windows.all.count; i++) {
         Window* window = windows.all.items[i];
         if (windows_find(window->handle)) {
+            if (window->farewell)
+                window->farewell(window);
+            window->farewell = NULL;
             spares_keep(window->platform, window->opened_width, window->opened_height);
             window->platform = NULL;
         }
@@ -204,15 +247,39 @@ void windows_stop(void)
 
 // ---- Presenting
 
-static void keep_pace(void)
+void windows_set_least_frame_time(double seconds)
+{
+    windows.least_frame_time = windows.hurried ? 0 : seconds;
+}
+
+/// How long a frame takes at the least for the display's sake.
+static double get_display_time(void)
 {
     double rate = 0;
-    POOL_EACH (Window, window, &pool)
+    bool waits = false;
+    bool shown = false;
+    POOL_EACH (Window, window, &pool) {
         rate = MAX(rate, window->metrics.refresh_rate);
+        waits |= window->vsync;
+        shown |= window->metrics.state != PLATFORM_MINIMIZED;
+    }
+    if (!windows.paced || (shown && !waits))
+        return 0;
+    return least_frame_share / (rate > 0 ? rate : usual_refresh_rate);
+}
 
-    double least = least_frame_share / (rate > 0 ? rate : usual_refresh_rate);
-    clock_sleep(windows.last_present + least - clock_now());
-    windows.last_present = clock_now();
+static void keep_pace(void)
+{
+    double least = get_display_time();
+    if (platform_await_frame(least > 0))
+        least = 0;
+    least = MAX(least, windows.least_frame_time);
+    if (least == 0)
+        return;
+    // A sleep always runs a little over. Counting from when it should have ended makes up for that.
+    double now = clock_now();
+    windows.last_present = MAX(windows.last_present + least, now);
+    clock_sleep(windows.last_present - now);
 }
 
 static void queue_present(Window* window)
@@ -229,8 +296,7 @@ static void present_queued(void)
     gpu_present(windows.presents.items, windows.presents.count);
     windows.presents.count = 0;
     release_closed();
-    if (!platform_await_frame(windows.paced) && windows.paced)
-        keep_pace();
+    keep_pace();
 }
 
 void windows_present_one(Window* window)
