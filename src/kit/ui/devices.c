@@ -93,7 +93,7 @@ void ui_feed(const Event* event)
     UiInput* input = &ui.fed;
     bool touches = event->type == EVENT_TOUCH || event->type == EVENT_TOUCH_MOVE;
     if (touches || event->type == EVENT_MOUSE_MOVE) {
-        Spot spot = spot_from_pixels(event->window, event->x, event->y);
+        Spot spot = spot_from_place(event);
         move_pointer(&input->pointer, (UiPoint){(float)spot.x, (float)spot.y});
         input->pointer.is_touch = touches;
     }
