@@ -1,3 +1,44 @@
-# The browser.
+# The browser. A game's link needs only the options of NATINY_WEB_OPTIONS.
 
 set(NATINY_PLATFORM web)
+set(NATINY_SYSTEM_OPTIONS -Wno-c23-extensions) # The scripts come in through #embed.
+set(NATINY_WEB_OPTIONS -sASYNCIFY -sALLOW_MEMORY_GROWTH -Wno-version-check)
+set(NATINY_PLAYER_OPTIONS ${NATINY_WEB_OPTIONS} -Os -sENVIRONMENT=web -sEXIT_RUNTIME
+    -sSTACK_SIZE=2MB)
+
+# LLVM's objcopy cannot rename the symbols of WebAssembly objects, so a script stands in for it.
+set(CMAKE_OBJCOPY "${PROJECT_BINARY_DIR}/objcopy")
+
+# Leaves out the player's tools, and the files that are made of SDL and know of no other way.
+function(natiny_drop_native_sources target)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources EXCLUDE REGEX "/src/cli/(check|new|pack|ship|zip)[^/]*$")
+    foreach(source IN LISTS sources)
+        if(source MATCHES "/src/(base|platform|gpu)/")
+            file(STRINGS "${source}" lines REGEX "^#include <SDL3/|__EMSCRIPTEN__")
+            if(lines AND NOT lines MATCHES "__EMSCRIPTEN__")
+                list(REMOVE_ITEM sources "${source}")
+            endif()
+        endif()
+    endforeach()
+    set_target_properties(${target} PROPERTIES SOURCES "${sources}")
+endfunction()
+
+function(natiny_finish_products)
+    foreach(module base platform gpu cli)
+        natiny_drop_native_sources(natiny_${module})
+    endforeach()
+    foreach(module dynamics mixer entity render)
+        target_compile_options(natiny_${module} PRIVATE -O2)
+    endforeach()
+
+    file(GENERATE OUTPUT "${CMAKE_OBJCOPY}" FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
+        CONTENT "#!/bin/sh\n'${NATINY_LUA}' '${PROJECT_SOURCE_DIR}/tools/rename_wasm.lua' \"$@\" &&
+exec '${CMAKE_RANLIB}' \"$3\"\n")
+    target_link_options(natiny_sdk INTERFACE ${NATINY_WEB_OPTIONS})
+
+    set_target_properties(natiny PROPERTIES SOURCES "${PROJECT_SOURCE_DIR}/src/cli/web/main.c")
+    configure_file("${NATINY_PACKAGING}/web/natiny.html" "${PROJECT_BINARY_DIR}/natiny.html" COPYONLY)
+    install(FILES "${PROJECT_BINARY_DIR}/natiny.html" "${PROJECT_BINARY_DIR}/natiny.wasm"
+        DESTINATION . COMPONENT lua EXCLUDE_FROM_ALL)
+endfunction()

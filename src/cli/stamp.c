@@ -14,8 +14,12 @@ enum {
     STAMP_SIZE = PASSPHRASE + STAMP_LONGEST_PASSPHRASE,
 };
 
-/// Volatile, because the compiler would otherwise use the values that it sees here.
-static const volatile char stamp[STAMP_SIZE] = LABEL;
+#define FOUR_TIMES(text) text text text text
+
+/// Volatile, because the compiler would otherwise use the values that it sees here. The passphrase
+/// starts as dots, because a WebAssembly file leaves out long runs of zeros.
+static const volatile char stamp[] = LABEL "\0\0" FOUR_TIMES(FOUR_TIMES(FOUR_TIMES("....")));
+_Static_assert(sizeof stamp >= STAMP_SIZE, "there is room for the longest passphrase");
 
 /// Keeps the passphrase out of what `strings` prints, and no more than that.
 static char mask(char byte, size_t index)

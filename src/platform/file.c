@@ -95,6 +95,12 @@ bool file_read(const char* path, Buffer* contents, Error* error)
     return error_set(error, "cannot read \"%s\": %s", path, error->message);
 }
 
+bool file_try(void (*work)(void* userdata), void* userdata)
+{
+    work(userdata);
+    return true;
+}
+
 struct FileReader {
     SDL_IOStream* stream;
     char path[];

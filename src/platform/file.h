@@ -23,6 +23,10 @@ FileKind file_get_size(const char* path, uint64_t* size);
 /// Appends a regular file to `contents`, whose `data` is then never NULL. A failure adds nothing.
 bool file_read(const char* path, Buffer* contents, Error* error);
 
+/// Runs `work`, which reads files, without waiting for any that has to be downloaded. If it met
+/// such a file, that seemed to be missing and this returns false: try again later.
+bool file_try(void (*work)(void* userdata), void* userdata);
+
 /// Replaces a file so that, whatever happens, it holds all of the old bytes or all of the new. It
 /// keeps its permissions, and a symbolic link keeps leading to it. A device or pipe is written to.
 bool file_write(const char* path, const void* bytes, size_t size, Error* error);

@@ -1,17 +1,30 @@
 // The queue of asynchronous loads, and its worker threads.
 #include "resource/loader.h"
 
+#include "platform/file.h"
 #include "platform/journal.h"
 #include "platform/settings.h"
 
 #include <string.h>
 
-static void read_request(const Loader* loader, Request* request)
+static void read_file(void* userdata)
 {
+    Request* request = userdata;
+    buffer_clear(&request->contents);
     request->succeeded =
         mount_stack_read(&request->stack, request->path, &request->contents, &request->error);
+}
+
+/// Decodes a request whose file has been read. The monitor is taken, and kept.
+static void finish(Loader* loader, Request* request)
+{
     if (request->succeeded && loader->decode)
         loader->decode(request);
+    monitor_lock(loader->monitor);
+    request->done = true;
+    for (; loader->unfinished && loader->unfinished->done; loader->finished++)
+        loader->unfinished = loader->unfinished->next;
+    monitor_wake_all(loader->monitor);
 }
 
 /// Reads the first unread request. The monitor is held before and after, but not meanwhile.
@@ -20,13 +33,21 @@ static void read_next(Loader* loader)
     Request* request = loader->unread;
     loader->unread = request->next;
     monitor_unlock(loader->monitor);
-    read_request(loader, request);
-    monitor_lock(loader->monitor);
+    read_file(request);
+    finish(loader, request);
+}
 
-    request->done = true;
-    for (; loader->unfinished && loader->unfinished->done; loader->finished++)
-        loader->unfinished = loader->unfinished->next;
-    monitor_wake_all(loader->monitor);
+/// With no workers: reads those from `first` on whose files are at hand, as all are but in a
+/// browser. The monitor is held before and after.
+static void read_arrived(Loader* loader, Request* first)
+{
+    loader->unread = NULL;
+    for (Request* request = first; request; request = request->next) {
+        if (!request->done && file_try(read_file, request)) {
+            monitor_unlock(loader->monitor);
+            finish(loader, request);
+        }
+    }
 }
 
 static int work(void* userdata)
@@ -104,8 +125,10 @@ bool loader_submit(Loader* loader, const MountStack* stack, const char* path,
         loader->unfinished = request;
     if (loader->workers[0])
         monitor_wake_all(loader->monitor);
-    else
+    else if (loader->waits)
         read_next(loader);
+    else
+        read_arrived(loader, request);
     monitor_unlock(loader->monitor);
     return true;
 }
@@ -115,6 +138,8 @@ size_t loader_count_finished(Loader* loader)
     if (!loader->monitor)
         return 0;
     monitor_lock(loader->monitor);
+    if (!loader->workers[0])
+        read_arrived(loader, loader->unfinished);
     while (loader->waits && loader->unfinished)
         monitor_wait(loader->monitor);
     size_t count = loader->finished;

@@ -32,9 +32,8 @@ const NatinyWebgl = {
         const gl = canvas.getContext("webgl2",
             { alpha: false, antialias: false, depth: false, powerPreference: "high-performance" });
         if (!gl) {
-            const reason = "this browser offers no WebGL 2";
-            NatinyPage.announce(`The game cannot start: ${reason}.`);
-            return NatinyWeb.fail(error, reason);
+            if (shown) NatinyPage.announce("This game needs WebGPU or WebGL 2, and the browser offers neither.");
+            return NatinyWeb.fail(error, "this browser offers no WebGL 2");
         }
         if (gl.isContextLost()) return NatinyWeb.fail(error, "the context is lost");
 

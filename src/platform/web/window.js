@@ -11,6 +11,7 @@ const NatinyPage = {
 
     canvas: null,
     contextKind: null,
+    hasShown: false,
     window: null, // What the game has asked for.
     pixels: [1, 1],
     layout: "", // The styles that were set last.
@@ -33,9 +34,10 @@ const NatinyPage = {
         return this.canvas;
     },
 
-    /** Tells the player something, on a page that has not taken that upon itself. */
+    /** Tells the player why there will be no game, unless the page does that itself. */
     announce(text) {
-        if (Module["natiny"] || !this.canvas) return;
+        const { onFailure } = NatinyWeb.settings();
+        if (onFailure) return onFailure(text);
         const notice = Object.assign(document.createElement("p"), { textContent: text, role: "alert" });
         this.canvas.before(notice);
     },
@@ -44,7 +46,6 @@ const NatinyPage = {
         this.window = { size: [width, height], least: [1, 1], resizable: true, state: this.NORMAL };
         this.canvas.tabIndex = 0;
         Object.assign(this.canvas.style, { touchAction: "none", outline: "none" });
-        NatinyWeb.settings().onOpen?.();
     },
 
     close() {
@@ -97,6 +98,8 @@ const NatinyPage = {
 
     /** It clears the canvas, so it waits until a frame is about to be shown. */
     sizeCanvas(width, height) {
+        if (!this.hasShown) NatinyWeb.settings().onShow?.();
+        this.hasShown = true;
         if (this.canvas.width !== width || this.canvas.height !== height)
             Object.assign(this.canvas, { width, height });
     },
