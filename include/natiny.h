@@ -46,6 +46,7 @@
 #include "natiny/sphere.h"
 #include "natiny/surface.h"
 #include "natiny/system.h"
+#include "natiny/test.h"
 #include "natiny/texture.h"
 #include "natiny/timer.h"
 #include "natiny/tween.h"

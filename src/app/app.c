@@ -22,6 +22,7 @@ static const double first_dt = 1.0 / 60;
 
 App app;
 double (*app_shape_dt)(double dt);
+bool (*app_drive)(bool ended);
 
 static bool is_running(void)
 {
@@ -122,7 +123,7 @@ static double measure_dt(void)
 /// Takes the input and runs a frame. Returns false if the loop is to end instead.
 static bool step(natiny_loop_fn fn, void* userdata)
 {
-    if (app.drive && !app.drive(false))
+    if (app_drive && !app_drive(false))
         return false;
     hooks_mark_phase("input");
     if (app.quitting || !journal_begin_frame() || !input_update())
@@ -149,8 +150,8 @@ void natiny_backend_loop(natiny_loop_fn fn, void* userdata)
     int64_t frame = 0;
     while (frame != app.settings.frames && !app.quitting && step(fn, userdata))
         frame++;
-    if (app.drive)
-        app.drive(true);
+    if (app_drive)
+        app_drive(true);
     app.looping = app.quitting = false;
 
     windows_save_screenshot();

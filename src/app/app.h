@@ -13,15 +13,16 @@ typedef struct {
     bool looping;
     bool quitting;
     bool shutdown_asked; ///< From within the loop, which must end first.
-    /// If not NULL, it gets a turn before each frame, and returns false to end the loop. It gets
-    /// another, with `ended`, if the loop ends for some other reason.
-    bool (*drive)(bool ended);
 } App;
 
 extern App app;
 
 /// If not NULL, it turns each frame's dt into the one that the game gets, before that is recorded.
 extern double (*app_shape_dt)(double dt);
+
+/// If not NULL, it gets a turn before each frame, and returns false to end the loop. It gets one
+/// more, with `ended`, when the loop ends.
+extern bool (*app_drive)(bool ended);
 
 /// Shuts down at once, even from within a frame, for a program that is about to exit.
 void app_stop(void);

@@ -34,6 +34,8 @@ int manual_resource_shutdown(lua_State* L);
 int manual_save_list(lua_State* L);
 int manual_save_read(lua_State* L);
 int manual_save_write(lua_State* L);
+int manual_test_run(lua_State* L);
+int manual_test_wait(lua_State* L);
 int manual_timer_after(lua_State* L);
 int manual_timer_cancel(lua_State* L);
 int manual_timer_cancel_all(lua_State* L);

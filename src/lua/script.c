@@ -3,6 +3,7 @@
 
 #include "base/utf8.h"
 #include "lua/binding.h"
+#include "lua/repeatable.h"
 #include "platform/file.h"
 #include "resource/resource.h"
 
@@ -158,6 +159,7 @@ static int search_libraries(lua_State* L)
 void script_open_libraries(lua_State* L)
 {
     luaL_openlibs(L);
+    repeatable_open(L);
     luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
     lua_pushcfunction(L, binding_open);
     lua_setfield(L, -2, "natiny");

@@ -8,6 +8,8 @@ add_library(lua STATIC ${sources})
 target_compile_definitions(lua PUBLIC $<$<BOOL:${UNIX}>:LUA_USE_POSIX LUA_USE_DLOPEN>)
 # A fixed hash seed makes pairs() visit string keys in the same order in every run.
 target_compile_options(lua PRIVATE "-Dluai_makeseed(L)=0x4e415449u" -fno-stack-protector)
+# table.sort would pick pivots by the clock, and so order equal items differently in a replay.
+target_compile_options(lua PRIVATE "-Dl_randomizePivot()=0x4e415449u")
 # The player exports Lua's API to native modules. Lua marks its private functions itself.
 target_compile_options(lua PRIVATE -fvisibility=default -fno-semantic-interposition)
 
