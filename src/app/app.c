@@ -126,7 +126,7 @@ static bool step(natiny_loop_fn fn, void* userdata)
     if (app_drive && !app_drive(false))
         return false;
     hooks_mark_phase("input");
-    if (app.quitting || !journal_begin_frame() || !input_update())
+    if (app.quitting || !input_begin_frame())
         return false;
     double dt = measure_dt();
     if (windows_all_closed())

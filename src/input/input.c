@@ -5,6 +5,7 @@
 #include "input/pads.h"
 #include "natiny/input.h"
 #include "natiny/window.h"
+#include "platform/journal.h"
 
 #include <math.h>
 #include <string.h>
@@ -134,7 +135,7 @@ static void handle(const Event* event)
         handlers[event->type](event);
 }
 
-static void begin_frame(void)
+static void forget_frame(void)
 {
     queue.events.count = queue.dropped.count = 0;
     arena_reset(&queue.texts);
@@ -147,15 +148,28 @@ static void begin_frame(void)
         window->close_requested = false;
 }
 
-bool input_update(void)
+bool input_begin_frame(void)
 {
+    if (!journal_begin_frame())
+        return false;
     frame++;
-    begin_frame();
+    forget_frame();
     bool going_on = inbox_deliver(handle);
     mouse_end_frame();
     windows_refresh();
     announce_sizes();
     return going_on;
+}
+
+void input_update(void)
+{
+    if (input_begin_frame()) {
+        journal_commit_frame(0);
+        return;
+    }
+    size_t index = 0;
+    for (Window* window; (window = windows_next(&index));)
+        windows_close(window);
 }
 
 void input_stop(void)

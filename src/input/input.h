@@ -8,14 +8,17 @@
 #include "platform/events.h"
 #include "window/window.h"
 
-/// Begins a frame's input: takes the waiting events, and brings the windows up to date. Returns
-/// false if the user has closed a window to stop a replay.
-bool input_update(void);
+/// Opens a frame in the journal, takes the waiting events, and brings the windows up to date.
+/// Returns false if a replay is over, or the user has closed a window to stop it.
+bool input_begin_frame(void);
+
+/// The same for a game that runs a loop of its own. The end of a replay closes its windows.
+void input_update(void);
 
 /// Forgets everything but the filter.
 void input_stop(void);
 
-/// Counts the calls of input_update.
+/// Counts the frames of input.
 uint64_t input_get_frame(void);
 
 /// Has `swallow` see each live or scripted event before it is recorded, and live ones even during a
@@ -61,7 +64,7 @@ void input_announce(const Event* cause, NatinyEvent event);
 
 // ---- inbox.c
 
-/// Hands the frame's events to `handle`. Its result is input_update's.
+/// Hands the frame's events to `handle`. Returns false if the user stops a replay.
 bool inbox_deliver(void (*handle)(const Event* event));
 
 /// Keeps a scripted event for the next frame. Returns false if memory ran out.

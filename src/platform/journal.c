@@ -2,6 +2,7 @@
 // that has come to ask more or fewer questions of one kind still gets its input on time.
 #include "platform/journal.h"
 
+#include "base/array.h"
 #include "base/log.h"
 #include "platform/clock.h"
 #include "platform/file.h"
@@ -17,12 +18,14 @@ static struct {
     bool tried;
     uint64_t seed;
     uint32_t turns[NOTE_TOPIC_END];
+    ARRAY(uint64_t) kept_keys; ///< Their hashes.
 
     FileWriter* writer;
     Buffer unwritten;
 
     bool replaying;
     Buffer file;
+    ARRAY(Note) kept;
     Notes later;                  ///< The frames after this one.
     Notes unread[NOTE_TOPIC_END]; ///< Of this frame, with a place for each topic.
 } journal;
@@ -51,6 +54,10 @@ static bool start_replaying(const char* path, Error* error)
         return error_set(error, "NATINY_REPLAY: %s", error->message);
     if (!recording_open(journal.file.data, journal.file.size, &journal.seed, &journal.later, error))
         return error_set(error, "NATINY_REPLAY is \"%s\", but %s", path, error->message);
+    Note note;
+    for (Notes all = journal.later; recording_take_note(&all, &note);)
+        if (note.topic == NOTE_KEPT && !array_push(&journal.kept, note))
+            return error_out_of_memory(error);
     journal.replaying = true;
     enter_span(recording_take_span(&journal.later));
     return true;
@@ -95,6 +102,8 @@ void journal_stop(void)
     file_abandon(journal.writer);
     buffer_free(&journal.unwritten);
     buffer_free(&journal.file);
+    array_free(&journal.kept);
+    array_free(&journal.kept_keys);
     memset(&journal, 0, sizeof journal);
 }
 
@@ -192,6 +201,39 @@ bool journal_observe_success(NoteTopic topic, bool succeeded)
     uint8_t observed = succeeded;
     journal_observe(topic, &observed, &(uint8_t){1}, sizeof observed);
     return observed != 0;
+}
+
+// ---- What the run destroys
+
+void journal_keep(const Buffer* key, const Buffer* value)
+{
+    Buffer both = {0};
+    buffer_append(&both, key->data, key->size);
+    buffer_append(&both, buffer_text(value), value->size);
+    if (array_push(&journal.kept_keys, hash_bytes(key->data, key->size)) && !both.failed)
+        record(NOTE_KEPT, 0, both.data, both.size);
+    buffer_free(&both);
+}
+
+bool journal_has_kept(const Buffer* key)
+{
+    uint64_t hash = hash_bytes(key->data, key->size);
+    for (size_t i = 0; i < journal.kept_keys.count; i++)
+        if (journal.kept_keys.items[i] == hash)
+            return true;
+    return false;
+}
+
+bool journal_foresee(const Buffer* key, Note* value)
+{
+    for (size_t i = 0; i < journal.kept.count; i++) {
+        Note note = journal.kept.items[i];
+        if (note.size >= key->size && memcmp(note.data, key->data, key->size) == 0) {
+            *value = (Note){.data = note.data + key->size, .size = note.size - key->size};
+            return true;
+        }
+    }
+    return false;
 }
 
 // ---- Frames

@@ -17,7 +17,8 @@ bool journal_is_replaying(void);
 /// Whether the run is being recorded or replayed.
 bool journal_is_active(void);
 
-/// The run's random seed: a replay's, or NATINY_SEED, or 0 under NATINY_FIXED_DT, or else a new one.
+/// The run's random seed: a replay's, or NATINY_SEED, or 0 under NATINY_FIXED_DT, or else a new
+/// one.
 uint64_t journal_get_seed(void);
 
 /// Opens a frame. Returns false when a replay has none left.
@@ -42,3 +43,14 @@ size_t journal_observe_count(NoteTopic topic, size_t count);
 
 /// The same for something that usually succeeds.
 bool journal_observe_success(NoteTopic topic, bool succeeded);
+
+// What a run destroys, it must keep first, because a replay needs it from its very start.
+
+/// Records the value that `key` has had until now. No key may be the start of another.
+void journal_keep(const Buffer* key, const Buffer* value);
+
+/// Whether this run, recorded or replayed, has come to the journal_keep of a key.
+bool journal_has_kept(const Buffer* key);
+
+/// In a replay, finds the value that the recorded run kept for a key, at any time.
+bool journal_foresee(const Buffer* key, Note* value);

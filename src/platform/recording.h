@@ -25,6 +25,7 @@ typedef enum {
     NOTE_LOCALE,
     NOTE_SAVE,
     NOTE_OUTCOME, ///< Whether the system did something that it was asked to.
+    NOTE_KEPT,    ///< A key and a value, which hold from the start of the run up to this note.
     NOTE_TOPIC_END,
 } NoteTopic;
 

@@ -9,6 +9,7 @@
 #include "resource/loader.h"
 #include "resource/mount_stack.h"
 #include "resource/origin.h"
+#include "resource/overwritten.h"
 
 #include <string.h>
 
@@ -108,6 +109,7 @@ bool resource_write(const char* path, const void* bytes, size_t size, const char
     if (!check_path(path, function))
         return false;
 
+    overwritten_note(&resources.stack, path);
     Buffer destination = {0};
     const Mount* shadow = NULL;
     Error error;
@@ -148,7 +150,7 @@ NatinyResource natiny_resource_load(const char* path)
     Buffer contents = {0};
     Error error;
     origin_note_reading(path, false);
-    if (mount_stack_read(&resources.stack, path, &contents, &error))
+    if (overwritten_read(&resources.stack, path, &contents, &error))
         return adopt(contents.data, contents.size, path, __func__);
     buffer_free(&contents);
     return log_error(__func__, "%s", error.message);
