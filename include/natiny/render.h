@@ -4,7 +4,9 @@
 // its edge.
 #pragma once
 
+#include "color.h"
 #include "types.h"
+#include "vec2.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -22,6 +24,22 @@ extern "C" {
 #define NATINY_FLIP_X 1        ///< Left and right change places.
 #define NATINY_FLIP_Y 2        ///< Top and bottom do.
 #define NATINY_FLIP_DIAGONAL 4 ///< Rows become columns. This is done before the others.
+
+/// How a polyline is drawn: one join, one cap and perhaps `NATINY_LINE_CLOSED`, joined with `|`.
+#define NATINY_JOIN_MITER 0   ///< Pointed corners, but bevelled ones under 29 degrees.
+#define NATINY_JOIN_BEVEL 1   ///< Corners are cut off.
+#define NATINY_JOIN_ROUND 2
+#define NATINY_CAP_BUTT 0     ///< The line stops at its ends.
+#define NATINY_CAP_SQUARE 4   ///< It goes on for half its thickness.
+#define NATINY_CAP_ROUND 8
+#define NATINY_LINE_CLOSED 16 ///< The last point is joined to the first.
+
+/// A corner of a 2D triangle. In Lua, a missing colour channel is 1, and any other field 0.
+typedef struct NatinyVertex2D {
+    float x, y;
+    float u, v;       ///< From 0 to 1 across the texture.
+    float r, g, b, a; ///< Multiplied by the draw colour.
+} NatinyVertex2D;
 
 /// A part of a texture with borders that keep their size when it is stretched. All are in texels.
 typedef struct NatinyNineSlice {
@@ -55,6 +73,18 @@ void natiny_render_get_color(float* r, float* g, float* b, float* a);
 /// a uniform, it can change for every sprite within one draw call. Binding a window resets it to 0.
 /// @default x=0 y=0 z=0 w=0
 void natiny_render_set_value(float x, float y, float z, float w);
+
+/// Gives later shapes and lines smooth edges, or hard ones. Binding a window makes them hard.
+void natiny_render_set_smooth(bool smooth);
+
+/// Shades each later shape and line from one colour at one side of it to another at the opposite
+/// side, times the draw colour. A `direction` of 0 is left to right, and 90 is top to bottom.
+/// @default direction=90
+/// @scope natiny_render_gradient_end
+void natiny_render_gradient_begin(NatinyColor from, NatinyColor to, float direction);
+
+/// Goes back to shapes of one colour.
+void natiny_render_gradient_end(void);
 
 /// Saves the transform. Each bound target starts with none, and saved ones nest 256 deep.
 /// @scope natiny_render_pop
@@ -129,6 +159,26 @@ void natiny_render_cover(void);
 /// @default thickness=1
 void natiny_render_line(float x0, float y0, float x1, float y1, float thickness);
 
+/// Draws a line through points. In Lua they are a list of vectors, or of x and y in turn. `style`
+/// joins `NATINY_JOIN_*`, `NATINY_CAP_*` and `NATINY_LINE_CLOSED` values.
+/// @manual points: number[]|NatinyVec2[], thickness?: number, style?: integer
+void natiny_render_polyline(const NatinyVec2* points, uint32_t count, float thickness,
+                            uint32_t style);
+
+/// Fills a polygon of up to 8,192 points, which may be concave. Its sides must not cross.
+/// @manual points: number[]|NatinyVec2[]
+void natiny_render_polygon(const NatinyVec2* points, uint32_t count);
+
+/// Outlines a polygon.
+/// @manual points: number[]|NatinyVec2[], thickness?: number
+void natiny_render_polygon_outline(const NatinyVec2* points, uint32_t count, float thickness);
+
+/// Draws triangles with a texture, or with none for 0. Each takes three `indices`, which count from
+/// 1 in Lua, or three vertices in turn if those are NULL. Lua also takes eight numbers for a vertex.
+/// @manual texture: NatinyTexture, vertices: NatinyVertex2D[]|number[], indices?: integer[]
+void natiny_render_triangles(NatinyTexture texture, const NatinyVertex2D* vertices,
+                             uint32_t vertex_count, const uint32_t* indices, uint32_t index_count);
+
 /// Fills a triangle.
 void natiny_render_triangle(float x0, float y0, float x1, float y1, float x2, float y2);
 
@@ -162,6 +212,25 @@ void natiny_render_circle(float cx, float cy, float radius);
 /// Outlines a circle.
 /// @default thickness=1
 void natiny_render_circle_outline(float cx, float cy, float radius, float thickness);
+
+/// Fills a circle that goes from one colour at its centre to another at its edge.
+void natiny_render_circle_gradient(float cx, float cy, float radius, NatinyColor inner,
+                                   NatinyColor outer);
+
+/// Fills an ellipse.
+void natiny_render_ellipse(float cx, float cy, float radius_x, float radius_y);
+
+/// Outlines an ellipse.
+/// @default thickness=1
+void natiny_render_ellipse_outline(float cx, float cy, float radius_x, float radius_y,
+                                   float thickness);
+
+/// Draws the part of a circle's outline between two angles. 0 points right and 90 down.
+/// @default thickness=1
+void natiny_render_arc(float cx, float cy, float radius, float from, float to, float thickness);
+
+/// Fills the slice of a circle between two angles.
+void natiny_render_pie(float cx, float cy, float radius, float from, float to);
 
 /// Fills a regular polygon whose corners are `radius` from its centre. It takes 3 sides or more.
 /// @default rotation=0

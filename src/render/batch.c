@@ -320,6 +320,7 @@ void batch_stop(void)
 {
     stack_reset();
     builtin_release_all();
+    figure_free();
 }
 
 void natiny_render_set_color(float r, float g, float b, float a)

@@ -1,131 +1,11 @@
-// Filled and outlined shapes.
+// Rectangles, circles, regular polygons, triangles and lines, filled and outlined.
 //
 // Every closed shape is convex. It is traced as a loop of points, anticlockwise on screen, and then
 // filled as a fan, or outlined by joining it to a second loop inside it. No pixel is covered twice.
 #include "natiny/render.h"
 
 #include "render/batch.h"
-
-#include <math.h>
-
-enum {
-    MOST_CORNER_STEPS =
-        256, ///< In a quarter circle; within the tolerance up to a radius of 20,000.
-    MOST_POINTS = 4 * (MOST_CORNER_STEPS + 1),
-};
-
-/// How far a chord may fall inside its arc, in pixels. At a tenth, few pixel centres lie between.
-static const float curve_tolerance = 0.1F;
-
-static const double pi = 3.14159265358979323846;
-
-typedef struct {
-    Point points[MOST_POINTS];
-    uint32_t count;
-} Loop;
-
-/// A shape being drawn. Its texture coordinates run from 0 to 1 across `bounds`.
-typedef struct {
-    Loop outer, inner;
-    Box bounds;
-    const char* function;
-} Shape;
-
-static Shape shape; // Static, because it is large for a stack.
-
-static void begin_shape(Box bounds, const char* function)
-{
-    shape.outer.count = shape.inner.count = 0;
-    shape.bounds = bounds;
-    shape.function = function;
-}
-
-// ---- From loops to quads
-
-/// Makes the vertices of a loop's points, with the first one again at the end.
-static void make_vertices(const Point* points, uint32_t count, GpuVertex* vertices)
-{
-    Box bounds = shape.bounds;
-    float per_width = 1 / (bounds.right - bounds.left);
-    float per_height = 1 / (bounds.bottom - bounds.top);
-    for (uint32_t i = 0; i < count; i++)
-        vertices[i] =
-            batch_vertex(points[i].x, points[i].y, (points[i].x - bounds.left) * per_width,
-                         (points[i].y - bounds.top) * per_height);
-    vertices[count] = vertices[0];
-}
-
-static void fill(void)
-{
-    static GpuVertex rim[MOST_POINTS + 1];
-    uint32_t count = shape.outer.count;
-    float area =
-        (shape.bounds.right - shape.bounds.left) * (shape.bounds.bottom - shape.bounds.top);
-    GpuVertex* quad = batch_reserve_area((GpuBinding){0}, (count - 1) / 2, area, shape.function);
-    if (!quad)
-        return;
-
-    // Each quad is two triangles of a fan from the first point. The last may have only one.
-    make_vertices(shape.outer.points, count, rim);
-    for (uint32_t i = 1; i + 1 < count; i += 2, quad += 4) {
-        quad[0] = rim[0];
-        quad[1] = rim[i];
-        quad[2] = rim[i + 1];
-        quad[3] = rim[MIN(i + 2, count - 1)];
-    }
-}
-
-/// Draws the band between the loops, or fills the outer one if the outline left no inner one.
-static void draw_shape(void)
-{
-    static GpuVertex outer[MOST_POINTS + 1];
-    static GpuVertex inner[MOST_POINTS + 1];
-    uint32_t count = shape.inner.count;
-    if (count == 0) {
-        fill();
-        return;
-    }
-    GpuVertex* quad = batch_reserve((GpuBinding){0}, count, shape.function);
-    if (!quad)
-        return;
-
-    make_vertices(shape.outer.points, count, outer);
-    make_vertices(shape.inner.points, count, inner);
-    for (uint32_t i = 0; i < count; i++, quad += 4) {
-        quad[0] = outer[i];
-        quad[1] = outer[i + 1];
-        quad[2] = inner[i + 1];
-        quad[3] = inner[i];
-    }
-}
-
-// ---- Tracing
-
-static void add_point(Loop* loop, float x, float y)
-{
-    loop->points[loop->count++] = (Point){x, y};
-}
-
-/// Adds `count` points of a circle, the first in the direction (`x`, `y`) from its centre and each
-/// `step` radians further anticlockwise.
-static void add_arc(Loop* loop, Point center, double x, double y, double step, uint32_t count)
-{
-    double cosine = cos(step);
-    double sine = sin(step);
-    for (uint32_t i = 0; i < count; i++) {
-        add_point(loop, (float)(center.x + x), (float)(center.y + y));
-        double turned_x = x * cosine + y * sine;
-        y = y * cosine - x * sine;
-        x = turned_x;
-    }
-}
-
-/// How many chords a quarter circle needs. A chord over an angle a falls r a^2 / 8 inside its arc.
-static uint32_t corner_steps(float radius)
-{
-    float angle = sqrtf(8 * curve_tolerance / (radius * batch_get_scale() * batch_get_zoom()));
-    return (uint32_t)CLAMP(ceilf((float)pi / 2 / angle), 2, MOST_CORNER_STEPS);
-}
+#include "render/figure.h"
 
 /// Adds the outer loop again, shrunk towards the centre of its inscribed circle. Every side touches
 /// that circle, so every side moves in by the same distance.
@@ -134,9 +14,9 @@ static void inset_towards(Point center, float inradius, float thickness)
     if (thickness >= inradius)
         return;
     float kept = 1 - thickness / inradius;
-    for (uint32_t i = 0; i < shape.outer.count; i++) {
-        Point point = shape.outer.points[i];
-        add_point(&shape.inner, center.x + (point.x - center.x) * kept,
+    for (uint32_t i = 0; i < figure.outer.count; i++) {
+        Point point = figure.outer.items[i];
+        figure_add(&figure.inner, center.x + (point.x - center.x) * kept,
                   center.y + (point.y - center.y) * kept);
     }
 }
@@ -149,15 +29,14 @@ static void draw_polygon(Point center, uint32_t sides, float radius, float degre
 {
     if (sides < 3 || radius <= 0 || thickness <= 0)
         return;
-    sides = MIN(sides, 4 * MOST_CORNER_STEPS); // With more, it is as round as a circle is.
+    sides = MIN(sides, 4 * FIGURE_MOST_CORNER_STEPS); // With more, it is as round as a circle is.
 
-    double angle = fmod(degrees, 360) * pi / 180;
-    begin_shape((Box){center.x - radius, center.y - radius, center.x + radius, center.y + radius},
-                function);
-    add_arc(&shape.outer, center, radius * cos(angle), radius * sin(angle), 2 * pi / sides, sides);
+    double angle = fmod(degrees, 360) * FULL_TURN / 360;
+    figure_begin(box_around(center, (Point){radius, radius}), MIN(thickness, 2 * radius), function);
+    figure_add_arc(&figure.outer, center, radius * cos(angle), radius * sin(angle), FULL_TURN / sides, sides);
     if (thickness < radius)
-        inset_towards(center, radius * (float)cos(pi / sides), thickness);
-    draw_shape();
+        inset_towards(center, radius * (float)cos(FULL_TURN / 2 / sides), thickness);
+    figure_draw_closed();
 }
 
 void natiny_render_poly(float cx, float cy, uint32_t sides, float radius, float rotation)
@@ -176,13 +55,13 @@ void natiny_render_poly_outline(float cx, float cy, uint32_t sides, float radius
 void natiny_render_circle(float cx, float cy, float radius)
 {
     if (batch_check_finite(cx + cy + radius, __func__) && radius > 0)
-        draw_polygon((Point){cx, cy}, 4 * corner_steps(radius), radius, 0, INFINITY, __func__);
+        draw_polygon((Point){cx, cy}, 4 * figure_corner_steps(radius), radius, 0, INFINITY, __func__);
 }
 
 void natiny_render_circle_outline(float cx, float cy, float radius, float thickness)
 {
     if (batch_check_finite(cx + cy + radius + thickness, __func__) && radius > 0)
-        draw_polygon((Point){cx, cy}, 4 * corner_steps(radius), radius, 0, thickness, __func__);
+        draw_polygon((Point){cx, cy}, 4 * figure_corner_steps(radius), radius, 0, thickness, __func__);
 }
 
 // ---- Triangles and lines
@@ -199,12 +78,12 @@ static void draw_triangle(Point a, Point b, Point c, float thickness, const char
     if (twice_area == 0 || thickness <= 0)
         return;
 
-    begin_shape((Box){fminf(a.x, fminf(b.x, c.x)), fminf(a.y, fminf(b.y, c.y)),
-                      fmaxf(a.x, fmaxf(b.x, c.x)), fmaxf(a.y, fmaxf(b.y, c.y))},
-                function);
-    add_point(&shape.outer, a.x, a.y);
-    add_point(&shape.outer, b.x, b.y);
-    add_point(&shape.outer, c.x, c.y);
+    float longest = fmaxf(distance(a, b), fmaxf(distance(b, c), distance(c, a)));
+    figure_begin((Box){0}, MIN(thickness, twice_area / longest), function);
+    figure_add(&figure.outer, a.x, a.y);
+    figure_add(&figure.outer, b.x, b.y);
+    figure_add(&figure.outer, c.x, c.y);
+    figure_fit_bounds();
     if (isfinite(thickness)) {
         // The incentre is the mean of the corners, each weighted by the side opposite it.
         float bc = distance(b, c);
@@ -215,7 +94,7 @@ static void draw_triangle(Point a, Point b, Point c, float thickness, const char
                           (bc * a.y + ca * b.y + ab * c.y) / perimeter};
         inset_towards(incenter, twice_area / perimeter, thickness);
     }
-    draw_shape();
+    figure_draw_closed();
 }
 
 void natiny_render_triangle(float x0, float y0, float x1, float y1, float x2, float y2)
@@ -231,17 +110,33 @@ void natiny_render_triangle_outline(float x0, float y0, float x1, float y1, floa
         draw_triangle((Point){x0, y0}, (Point){x1, y1}, (Point){x2, y2}, thickness, __func__);
 }
 
+/// `side` leads from the line's middle to its right edge.
+static void draw_styled_line(Point a, Point b, Point side, const char* function)
+{
+    figure_begin((Box){0}, 2 * point_length(side), function);
+    figure_add(&figure.outer, a.x - side.x, a.y - side.y);
+    figure_add(&figure.outer, a.x + side.x, a.y + side.y);
+    figure_add(&figure.outer, b.x + side.x, b.y + side.y);
+    figure_add(&figure.outer, b.x - side.x, b.y - side.y);
+    figure_fit_bounds();
+    figure_draw_fan();
+}
+
 void natiny_render_line(float x0, float y0, float x1, float y1, float thickness)
 {
     float length = hypotf(x1 - x0, y1 - y0);
     if (!batch_check_finite(x0 + y0 + x1 + y1 + length + thickness, __func__) || length == 0 ||
         thickness <= 0)
         return;
+    Point side = {(y0 - y1) / length * thickness / 2, (x1 - x0) / length * thickness / 2};
+    if (figure_style.smooth || figure_style.shaded) {
+        draw_styled_line((Point){x0, y0}, (Point){x1, y1}, side, __func__);
+        return;
+    }
     GpuVertex* quad = batch_reserve((GpuBinding){0}, 1, __func__);
     if (!quad)
         return;
 
-    Point side = {(y0 - y1) / length * thickness / 2, (x1 - x0) / length * thickness / 2};
     quad[0] = batch_vertex(x0 - side.x, y0 - side.y, 0, 0);
     quad[1] = batch_vertex(x0 + side.x, y0 + side.y, 0, 1);
     quad[2] = batch_vertex(x1 + side.x, y1 + side.y, 1, 1);
@@ -267,7 +162,7 @@ static void fit_radii(float radii[CORNER_COUNT], Box box)
         radii[corner] *= factor;
 }
 
-static void trace_rounded_box(Loop* loop, Box box, const float radii[CORNER_COUNT],
+static void trace_rounded_box(Chain* loop, Box box, const float radii[CORNER_COUNT],
                               const uint32_t steps[CORNER_COUNT])
 {
     // Which way each corner faces, and where its arc starts as seen from its centre.
@@ -277,8 +172,8 @@ static void trace_rounded_box(Loop* loop, Box box, const float radii[CORNER_COUN
         float radius = radii[corner];
         Point center = {facing[corner].x < 0 ? box.left + radius : box.right - radius,
                         facing[corner].y < 0 ? box.top + radius : box.bottom - radius};
-        add_arc(loop, center, start[corner].x * radius, start[corner].y * radius,
-                pi / 2 / MAX(steps[corner], 1), steps[corner] + 1);
+        figure_add_arc(loop, center, start[corner].x * radius, start[corner].y * radius,
+                FULL_TURN / 4 / MAX(steps[corner], 1), steps[corner] + 1);
     }
 }
 
@@ -293,9 +188,9 @@ static void draw_rounded_box(Box box, float radii[CORNER_COUNT], float thickness
         radii[corner] = fmaxf(radii[corner], 0);
     fit_radii(radii, box);
     for (int corner = 0; corner < CORNER_COUNT; corner++)
-        steps[corner] = radii[corner] > 0 ? corner_steps(radii[corner]) : 0;
-    begin_shape(box, function);
-    trace_rounded_box(&shape.outer, box, radii, steps);
+        steps[corner] = radii[corner] > 0 ? figure_corner_steps(radii[corner]) : 0;
+    figure_begin(box, MIN(thickness, MIN(box.right - box.left, box.bottom - box.top)), function);
+    trace_rounded_box(&figure.outer, box, radii, steps);
 
     Box hole = {box.left + thickness, box.top + thickness, box.right - thickness,
                 box.bottom - thickness};
@@ -303,9 +198,9 @@ static void draw_rounded_box(Box box, float radii[CORNER_COUNT], float thickness
         for (int corner = 0; corner < CORNER_COUNT; corner++)
             radii[corner] = fmaxf(radii[corner] - thickness, 0);
         fit_radii(radii, hole);
-        trace_rounded_box(&shape.inner, hole, radii, steps);
+        trace_rounded_box(&figure.inner, hole, radii, steps);
     }
-    draw_shape();
+    figure_draw_closed();
 }
 
 /// A negative size extends to the left or upwards.
@@ -318,6 +213,10 @@ void natiny_render_rectangle(float x, float y, float w, float h)
 {
     if (!batch_check_finite(x + y + w + h, __func__))
         return;
+    if (UNLIKELY(figure_style.smooth || figure_style.shaded)) {
+        draw_rounded_box(box_from_size(x, y, w, h), (float[CORNER_COUNT]){0}, INFINITY, __func__);
+        return;
+    }
     GpuVertex* quad = batch_reserve_area((GpuBinding){0}, 1, fabsf(w * h), __func__);
     if (quad)
         batch_put_box(quad, box_from_size(x, y, w, h), (Box){0, 0, 1, 1});

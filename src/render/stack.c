@@ -45,6 +45,7 @@ static void resume(Suspended state)
     batch_cursor.color = state.color;
     batch_set_value(state.value);
     transform_set(state.transform);
+    figure_style = state.style;
 }
 
 static void begin_anew(void)
@@ -83,7 +84,7 @@ static void push_surface(Handle surface, const char* function)
     leave_target();
     Level* below = stack_get_top();
     uint32_t pushed = count_pushed();
-    below->suspended = (Suspended){batch_cursor.color, batch_get_value(), batch_cursor.transform};
+    below->suspended = (Suspended){batch_cursor.color, batch_get_value(), batch_cursor.transform, figure_style};
     transform_set(TRANSFORM_IDENTITY);
     if (stack.surfaces == MOST_NESTED || stack.extra_windows) {
         log_error(function, "binds nest at most %d deep; is an unbind missing?", MOST_NESTED);

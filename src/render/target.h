@@ -2,7 +2,7 @@
 #pragma once
 
 #include "assets/material.h"
-#include "render/transform.h"
+#include "render/figure.h"
 #include "scene/view.h"
 #include "window/window.h"
 
@@ -13,6 +13,7 @@ typedef struct {
     uint32_t color;
     GpuValue value;
     Transform2D transform;
+    FigureStyle style;
 } Suspended;
 
 /// One entry of the stack. One with nothing to draw into stands for a bind that failed: it swallows

@@ -11,6 +11,31 @@ typedef struct {
     float left, top, right, bottom;
 } Box;
 
+/// In radians.
+#define FULL_TURN 6.28318530717958647692
+
+static inline Point point_subtract(Point a, Point b)
+{
+    return (Point){a.x - b.x, a.y - b.y};
+}
+
+/// Returns the point that is `times` steps from another.
+static inline Point point_advance(Point from, Point step, float times)
+{
+    return (Point){from.x + step.x * times, from.y + step.y * times};
+}
+
+static inline float point_dot(Point a, Point b)
+{
+    return a.x * b.x + a.y * b.y;
+}
+
+/// Positive if `b` points clockwise of `a` on screen.
+static inline float point_cross(Point a, Point b)
+{
+    return a.x * b.y - a.y * b.x;
+}
+
 static inline float point_length(Point point)
 {
     return (float)sqrt((double)point.x * point.x + (double)point.y * point.y);
@@ -23,6 +48,11 @@ static inline void point_store(Point point, float* x, float* y)
         *x = point.x;
     if (y)
         *y = point.y;
+}
+
+static inline Box box_around(Point center, Point radii)
+{
+    return (Box){center.x - radii.x, center.y - radii.y, center.x + radii.x, center.y + radii.y};
 }
 
 /// Grows a box to hold a point.
