@@ -8,6 +8,9 @@
 extern "C" {
 #endif
 
+/// The longest side of an image, in pixels.
+#define NATINY_IMAGE_MAX_SIDE 16384
+
 /// Makes an image of 8-bit channels in which every pixel is transparent black.
 /// @raises
 NatinyImage natiny_image_create(uint32_t width, uint32_t height);
@@ -33,6 +36,30 @@ void natiny_image_get_pixel(NatinyImage image, int x, int y, float* r, float* g,
 /// Replaces a pixel.
 /// @default a=1
 void natiny_image_set_pixel(NatinyImage image, int x, int y, float r, float g, float b, float a);
+
+/// Replaces every pixel.
+/// @default r=0 g=0 b=0 a=1
+void natiny_image_clear(NatinyImage image, float r, float g, float b, float a);
+
+/// Replaces the pixels of a rectangle. What lies outside the image is left out.
+/// @default a=1
+void natiny_image_fill(NatinyImage image, int x, int y, int width, int height, float r, float g,
+                       float b, float a);
+
+/// Copies a rectangle of `source`, which may be the same image, to (`x`, `y`), alpha and all. What
+/// lies outside either image is left out.
+/// @default source_x=0 source_y=0 width=NATINY_IMAGE_MAX_SIDE height=NATINY_IMAGE_MAX_SIDE
+void natiny_image_paste(NatinyImage image, NatinyImage source, int x, int y, int source_x,
+                        int source_y, int width, int height);
+
+/// Like `natiny_image_paste`, but what is there shows through where `source` is not opaque.
+/// @default source_x=0 source_y=0 width=NATINY_IMAGE_MAX_SIDE height=NATINY_IMAGE_MAX_SIDE
+void natiny_image_blend(NatinyImage image, NatinyImage source, int x, int y, int source_x,
+                        int source_y, int width, int height);
+
+/// Replaces all pixels with as many bytes as `natiny_image_get_data` gives, in that order.
+/// @length data=size
+void natiny_image_set_data(NatinyImage image, const uint8_t* data, uint32_t size);
 
 /// Returns all pixels, top row first, as RGBA. They last as long as the image.
 /// @length return=natiny_image_get_size(image)

@@ -26,11 +26,11 @@ extern "C" {
 #define NATINY_FLIP_DIAGONAL 4 ///< Rows become columns. This is done before the others.
 
 /// How a polyline is drawn: one join, one cap and perhaps `NATINY_LINE_CLOSED`, joined with `|`.
-#define NATINY_JOIN_MITER 0   ///< Pointed corners, but bevelled ones under 29 degrees.
-#define NATINY_JOIN_BEVEL 1   ///< Corners are cut off.
+#define NATINY_JOIN_MITER 0 ///< Pointed corners, but bevelled ones under 29 degrees.
+#define NATINY_JOIN_BEVEL 1 ///< Corners are cut off.
 #define NATINY_JOIN_ROUND 2
-#define NATINY_CAP_BUTT 0     ///< The line stops at its ends.
-#define NATINY_CAP_SQUARE 4   ///< It goes on for half its thickness.
+#define NATINY_CAP_BUTT 0   ///< The line stops at its ends.
+#define NATINY_CAP_SQUARE 4 ///< It goes on for half its thickness.
 #define NATINY_CAP_ROUND 8
 #define NATINY_LINE_CLOSED 16 ///< The last point is joined to the first.
 
@@ -40,6 +40,18 @@ typedef struct NatinyVertex2D {
     float u, v;       ///< From 0 to 1 across the texture.
     float r, g, b, a; ///< Multiplied by the draw colour.
 } NatinyVertex2D;
+
+/// Lists with an entry for each of many sprites. Only `x` and `y` must be there.
+typedef struct NatinySprites {
+    const float* x; ///< Where its centre goes.
+    const float* y;
+    const float* rotation;
+    const float* scale;
+    const uint32_t* color;  ///< As 0xRRGGBBAA, times the draw colour.
+    const float* value;     ///< Replaces the x of `natiny_render_set_value`.
+    const uint32_t* frame;  ///< Which frame it shows, from 0 and row by row. They wrap round.
+    float frame_w, frame_h; ///< The size of every frame, in texels. 0 is the texture's.
+} NatinySprites;
 
 /// A part of a texture with borders that keep their size when it is stretched. All are in texels.
 typedef struct NatinyNineSlice {
@@ -174,8 +186,9 @@ void natiny_render_polygon(const NatinyVec2* points, uint32_t count);
 void natiny_render_polygon_outline(const NatinyVec2* points, uint32_t count, float thickness);
 
 /// Draws triangles with a texture, or with none for 0. Each takes three `indices`, which count from
-/// 1 in Lua, or three vertices in turn if those are NULL. Lua also takes eight numbers for a vertex.
-/// @manual texture: NatinyTexture, vertices: NatinyVertex2D[]|number[], indices?: integer[]
+/// 0, or three vertices in turn if those are NULL. Lua also takes a list of numbers for a vertex,
+/// or one list with eight for each.
+/// @manual texture: NatinyTexture?, vertices: NatinyVertex2D[]|number[][]|number[], indices?: integer[]
 void natiny_render_triangles(NatinyTexture texture, const NatinyVertex2D* vertices,
                              uint32_t vertex_count, const uint32_t* indices, uint32_t index_count);
 
@@ -248,6 +261,11 @@ void natiny_render_texture(NatinyTexture texture, float x, float y, float w, flo
 /// @default rotation=0 scale_x=1 scale_y=scale_x
 void natiny_render_sprite(NatinyTexture texture, float x, float y, float rotation, float scale_x,
                           float scale_y);
+
+/// Draws many sprites of one texture, in order, at less cost than a call for each. In Lua, `count`
+/// defaults to the length of `x`.
+/// @manual texture: NatinyTexture, sprites: NatinySprites, count?: integer
+void natiny_render_sprites(NatinyTexture texture, const NatinySprites* sprites, uint32_t count);
 
 /// Stretches part of a texture, given in texels, over a rectangle of `w` by `h`. The rectangle's
 /// point (`origin_x`, `origin_y`) lands on (`x`, `y`), and it is turned around there. `flip` joins

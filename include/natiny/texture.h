@@ -31,6 +31,20 @@ NatinyTexture natiny_texture_create_cube(const NatinyImage* faces6);
 /// @raises
 int natiny_texture_update(NatinyTexture texture, NatinyResource resource);
 
+/// Replaces a texture's pixels with an image's, of any size. Draws that were already made keep the
+/// old ones. Returns 0 on failure.
+/// @as return=boolean
+/// @raises
+int natiny_texture_upload(NatinyTexture texture, NatinyImage image);
+
+/// Copies a rectangle of an image to (`x`, `y`) of a texture. What lies outside either is left out.
+/// The first such change to a texture waits for the GPU. Returns 0 on failure.
+/// @default source_x=0 source_y=0 width=NATINY_IMAGE_MAX_SIDE height=NATINY_IMAGE_MAX_SIDE
+/// @as return=boolean
+/// @raises
+int natiny_texture_upload_part(NatinyTexture texture, NatinyImage image, int x, int y, int source_x,
+                               int source_y, int width, int height);
+
 /// Chooses a `NATINY_FILTER_*` for 2D draws of a texture, which may be a surface's.
 void natiny_texture_set_filter(NatinyTexture texture, uint32_t filter);
 

@@ -9,6 +9,8 @@
 #include <math.h>
 #include <string.h>
 
+_Static_assert(IMAGE_MAX_SIDE == NATINY_IMAGE_MAX_SIDE, "the header tells the truth");
+
 static Pool images = {.kind = HANDLE_IMAGE};
 
 static void free_image(Image* image)
@@ -44,16 +46,17 @@ Image* image_get(Handle handle, const char* function, int argument)
     return pool_get(&images, handle, function, argument);
 }
 
-/// Returns a pixel's address, or logs that there is no such pixel and returns NULL.
-static void* find_pixel(const Image* image, int x, int y, const char* function)
+static bool check_pixel(const Image* image, int x, int y, const char* function)
 {
-    if (x < 0 || y < 0 || (uint32_t)x >= image->width || (uint32_t)y >= image->height) {
-        log_error(function, "(%d, %d) is outside the image of %u x %u pixels", x, y,
-                  (unsigned)image->width, (unsigned)image->height);
-        return NULL;
-    }
-    size_t index = (size_t)y * image->width + (size_t)x;
-    return (uint8_t*)image->pixels + index * image_pixel_size(image->format);
+    return (x >= 0 && y >= 0 && (uint32_t)x < image->width && (uint32_t)y < image->height) ||
+           log_error(function, "(%d, %d) is outside the image of %u x %u pixels", x, y,
+                     (unsigned)image->width, (unsigned)image->height);
+}
+
+static bool check_color(const float color[4], const char* function)
+{
+    return (isfinite(color[0]) && isfinite(color[1]) && isfinite(color[2]) && isfinite(color[3])) ||
+           log_error(function, "the colour has a channel that is NaN or infinite");
 }
 
 NatinyImage natiny_image_create(uint32_t width, uint32_t height)
@@ -89,13 +92,9 @@ uint32_t natiny_image_get_height(NatinyImage image)
 void natiny_image_get_pixel(NatinyImage image, int x, int y, float* r, float* g, float* b, float* a)
 {
     const Image* found = image_get(image, __func__, 1);
-    const uint8_t* pixel = found ? find_pixel(found, x, y, __func__) : NULL;
     float color[4] = {0};
-    if (pixel && found->format == IMAGE_RGBA32F)
-        memcpy(color, pixel, sizeof color);
-    else if (pixel)
-        for (size_t i = 0; i < 4; i++)
-            color[i] = (float)pixel[i] / 255;
+    if (found && check_pixel(found, x, y, __func__))
+        image_get_pixel(found, (uint32_t)x, (uint32_t)y, color);
 
     float* outputs[] = {r, g, b, a};
     for (size_t i = 0; i < 4; i++)
@@ -105,19 +104,63 @@ void natiny_image_get_pixel(NatinyImage image, int x, int y, float* r, float* g,
 
 void natiny_image_set_pixel(NatinyImage image, int x, int y, float r, float g, float b, float a)
 {
-    const Image* found = image_get(image, __func__, 1);
-    uint8_t* pixel = found ? find_pixel(found, x, y, __func__) : NULL;
-    if (!pixel)
-        return;
-
     const float color[] = {r, g, b, a};
-    if (!isfinite(r) || !isfinite(g) || !isfinite(b) || !isfinite(a))
-        log_error(__func__, "the colour has a channel that is NaN or infinite");
-    else if (found->format == IMAGE_RGBA32F)
-        memcpy(pixel, color, sizeof color);
+    Image* found = image_get(image, __func__, 1);
+    if (found && check_pixel(found, x, y, __func__) && check_color(color, __func__))
+        image_set_pixel(found, (uint32_t)x, (uint32_t)y, color);
+}
+
+void natiny_image_clear(NatinyImage image, float r, float g, float b, float a)
+{
+    const float color[] = {r, g, b, a};
+    Image* found = image_get(image, __func__, 1);
+    if (found && check_color(color, __func__))
+        image_fill(found, image_whole(found), color);
+}
+
+void natiny_image_fill(NatinyImage image, int x, int y, int width, int height, float r, float g,
+                       float b, float a)
+{
+    const float color[] = {r, g, b, a};
+    Image* found = image_get(image, __func__, 1);
+    if (found && check_color(color, __func__))
+        image_fill(found, image_clip(found, x, y, width, height), color);
+}
+
+static void paste(Handle image, Handle source, int x, int y, int source_x, int source_y, int width,
+                  int height, bool blend, const char* function)
+{
+    Image* to = image_get(image, function, 1);
+    const Image* from = to ? image_get(source, function, 2) : NULL;
+    if (!from)
+        return;
+    ImageRect part = image_clip(from, source_x, source_y, width, height);
+    image_paste(to, (int64_t)x + part.x - source_x, (int64_t)y + part.y - source_y, from, part,
+                blend);
+}
+
+void natiny_image_paste(NatinyImage image, NatinyImage source, int x, int y, int source_x,
+                        int source_y, int width, int height)
+{
+    paste(image, source, x, y, source_x, source_y, width, height, false, __func__);
+}
+
+void natiny_image_blend(NatinyImage image, NatinyImage source, int x, int y, int source_x,
+                        int source_y, int width, int height)
+{
+    paste(image, source, x, y, source_x, source_y, width, height, true, __func__);
+}
+
+void natiny_image_set_data(NatinyImage image, const uint8_t* data, uint32_t size)
+{
+    const Image* found = image_get(image, __func__, 1);
+    if (!found)
+        return;
+    if (!data || size != image_size(found))
+        log_error(__func__, "the image takes %zu bytes, but %u were given", image_size(found),
+                  data ? size : 0);
     else
-        for (size_t i = 0; i < 4; i++)
-            pixel[i] = unit_to_byte(color[i]);
+        memmove(found->pixels, data, size);
 }
 
 const uint8_t* natiny_image_get_data(NatinyImage image)

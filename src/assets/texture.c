@@ -33,10 +33,27 @@ Texture* texture_adopt(GpuTexture* pixels, const char* owner, Error* error)
     return texture;
 }
 
+void texture_drop_copy(Texture* texture)
+{
+    for (uint32_t level = 0; texture->copy && level < texture->binding.texture->info.levels;
+         level++)
+        image_free(&texture->copy[level]);
+    memory_free(texture->copy);
+    texture->copy = NULL;
+}
+
+void texture_replace_pixels(Texture* texture, GpuTexture* pixels)
+{
+    texture_drop_copy(texture);
+    gpu_texture_destroy(texture->binding.texture);
+    texture->binding.texture = pixels;
+}
+
 void texture_release(Texture* texture)
 {
     if (!texture)
         return;
+    texture_drop_copy(texture);
     if (!texture->borrowed)
         gpu_texture_destroy(texture->binding.texture);
     pool_remove(&texture_pool, texture->handle);
@@ -79,6 +96,15 @@ Texture* texture_get_own(Handle handle, const char* function)
     if (!texture || !texture->owner)
         return texture;
     log_error(function, "the texture belongs to %s, which alone may change it", texture->owner);
+    return NULL;
+}
+
+Texture* texture_get_changeable(Handle handle, const char* function)
+{
+    Texture* texture = texture_get_own(handle, function);
+    if (!texture || !texture->binding.texture->info.cube)
+        return texture;
+    log_error(function, "the texture is a cube map, which one image cannot replace");
     return NULL;
 }
 

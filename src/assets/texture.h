@@ -9,6 +9,7 @@ typedef struct {
     GpuBinding binding; ///< Its pixels, and how 2D draws sample them.
     const char* owner;  ///< NULL, or what owns it, such as "a font". Users cannot then change it.
     bool borrowed;      ///< Whether the owner also makes and destroys its pixels.
+    Image* copy; ///< NULL, or each level of its pixels, kept once an image has been uploaded.
 } Texture;
 
 extern Pool texture_pool;
@@ -21,6 +22,14 @@ static inline Texture* texture_get(Handle handle, const char* function, int argu
 
 /// Like texture_get for argument 1, but refuses a texture that has an owner.
 Texture* texture_get_own(Handle handle, const char* function);
+
+/// Like texture_get_own, but also refuses a cube map.
+Texture* texture_get_changeable(Handle handle, const char* function);
+
+/// Takes over `pixels` in place of the texture's own.
+void texture_replace_pixels(Texture* texture, GpuTexture* pixels);
+
+void texture_drop_copy(Texture* texture);
 
 /// Gives `pixels` a handle and takes them over, even on failure. NULL `pixels` give NULL and leave
 /// `error` alone, so that the call that makes them can be the argument.

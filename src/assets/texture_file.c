@@ -36,17 +36,14 @@ NatinyTexture natiny_texture_create(NatinyResource resource)
 
 int natiny_texture_update(NatinyTexture handle, NatinyResource resource)
 {
-    Texture* texture = texture_get_own(handle, __func__);
+    Texture* texture = texture_get_changeable(handle, __func__);
     if (!texture)
         return 0;
-    if (texture->binding.texture->info.cube)
-        return log_error(__func__, "the texture is a cube map, which one image cannot replace");
 
     GpuTexture* pixels = load_pixels(resource, __func__, 2);
     if (!pixels)
         return 0;
-    gpu_texture_destroy(texture->binding.texture);
-    texture->binding.texture = pixels;
+    texture_replace_pixels(texture, pixels);
     origin_note(handle, resource);
     return 1;
 }

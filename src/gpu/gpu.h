@@ -118,6 +118,11 @@ void gpu_texture_destroy(GpuTexture* texture);
 /// pixels that those draws read, call gpu_texture_prepare_change first.
 bool gpu_texture_upload(GpuTexture* texture, const GpuUpload* upload, Error* error);
 
+/// Like gpu_texture_upload, for a part of an image that is the size of the level. Floats need
+/// RGBA16F.
+bool gpu_texture_upload_image(GpuTexture* texture, const Image* image, ImageRect part,
+                              uint32_t level, uint32_t face, Error* error);
+
 /// Flushes if a recorded draw samples the texture, so that an upload affects only later draws.
 void gpu_texture_prepare_change(const GpuTexture* texture);
 

@@ -66,26 +66,31 @@ bool gpu_texture_upload(GpuTexture* texture, const GpuUpload* upload, Error* err
            gpu_device.backend->texture_upload(texture, upload, error);
 }
 
-static bool upload_level(GpuTexture* texture, const Image* image, uint32_t level, uint32_t face,
-                         Error* error)
+bool gpu_texture_upload_image(GpuTexture* texture, const Image* image, ImageRect part,
+                              uint32_t level, uint32_t face, Error* error)
 {
+    size_t first = ((size_t)part.y * image->width + part.x) * 4;
     GpuUpload upload = {
-        .rect = {0, 0, (int32_t)image->width, (int32_t)image->height},
+        .rect = {(int32_t)part.x, (int32_t)part.y, (int32_t)part.width, (int32_t)part.height},
         .level = level,
         .face = face,
-        .pixels = image->pixels,
-        .pitch = image->width * gpu_format_size(texture->info.format),
+        .pixels = (const uint8_t*)image->pixels + first,
+        .pitch = (size_t)image->width * 4,
     };
     if (image->format == IMAGE_RGBA8)
         return gpu_texture_upload(texture, &upload, error);
 
-    size_t count = (size_t)image->width * image->height * 4;
-    uint16_t* halves = memory_alloc(count * sizeof *halves);
+    size_t channels = (size_t)part.width * 4;
+    uint16_t* halves = memory_alloc(channels * part.height * sizeof *halves);
     if (!halves)
         return error_out_of_memory(error);
-    for (size_t i = 0; i < count; i++)
-        halves[i] = half_from_float(((const float*)image->pixels)[i]);
+    for (size_t y = 0; y < part.height; y++) {
+        const float* row = (const float*)image->pixels + first + y * image->width * 4;
+        for (size_t i = 0; i < channels; i++)
+            halves[y * channels + i] = half_from_float(row[i]);
+    }
     upload.pixels = halves;
+    upload.pitch = channels * sizeof *halves;
     bool uploaded = gpu_texture_upload(texture, &upload, error);
     memory_free(halves);
     return uploaded;
@@ -95,11 +100,11 @@ static bool upload_level(GpuTexture* texture, const Image* image, uint32_t level
 static bool upload_face(GpuTexture* texture, const Image* image, uint32_t face, Error* error)
 {
     Image smallest = {0};
-    bool uploaded = upload_level(texture, image, 0, face, error);
+    bool uploaded = gpu_texture_upload_image(texture, image, image_whole(image), 0, face, error);
     for (uint32_t level = 1; uploaded && level < texture->info.levels; level++) {
         Image half = {0};
         uploaded = image_halve(level == 1 ? image : &smallest, &half, error) &&
-                   upload_level(texture, &half, level, face, error);
+                   gpu_texture_upload_image(texture, &half, image_whole(&half), level, face, error);
         image_free(&smallest);
         smallest = half;
     }

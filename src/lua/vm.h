@@ -57,6 +57,26 @@ static inline bool vm_get_float(lua_State* L, int index, float* number)
     return true;
 }
 
+/// Reads the `count` entries that follow entry `first` of the table at a stack index, for as long
+/// as they are numbers in its array part. Returns how many it read.
+static inline uint32_t vm_read_floats(lua_State* L, int index, uint32_t first, uint32_t count,
+                                      float* numbers)
+{
+    const Table* table = hvalue(vm_peek(L, index));
+    uint32_t stored = table->alimit; // The array part is at least this long.
+    count = first < stored ? MIN(count, stored - first) : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const TValue* entry = &table->array[first + i];
+        if (LIKELY(ttisfloat(entry)))
+            numbers[i] = (float)fltvalue(entry);
+        else if (ttisinteger(entry))
+            numbers[i] = (float)ivalue(entry);
+        else
+            return i;
+    }
+    return count;
+}
+
 /// Pushes the message handler of the innermost xpcall and returns its index, or returns 0 if there
 /// is none. Handing it on to lua_pcall lets it see an error where it happens, traceback and all.
 static inline int vm_push_handler(lua_State* L)

@@ -195,6 +195,20 @@ static inline void find_corners(const Transform2D* transform, Box box, Point cor
     corners[3] = transform_point(transform, box.right, box.top);
 }
 
+void sprite_place(Point corners[4], Point place, Box box, float rotation)
+{
+    if (rotation == 0) { // Neighbours get their shared corners from the same sums, so none cracks.
+        find_corners(
+            &batch_cursor.transform,
+            (Box){place.x + box.left, place.y + box.top, place.x + box.right, place.y + box.bottom},
+            corners);
+    } else {
+        Transform2D turned =
+            transform_combine(&batch_cursor.transform, transform_from_turn(rotation, place));
+        find_corners(&turned, box, corners);
+    }
+}
+
 bool sprite_put_box(const SpriteSource* source, Box region, Box box)
 {
     float width = box.right - box.left;
@@ -240,18 +254,9 @@ void natiny_render_region(NatinyTexture texture, float source_x, float source_y,
     if (w <= 0 || h <= 0 || region.right <= region.left || region.bottom <= region.top)
         return;
 
-    // Unturned neighbours get their shared corners from the same sums, so no crack opens.
     Point corners[4];
-    Box box = {-origin_x, -origin_y, w - origin_x, h - origin_y};
-    if (rotation == 0) {
-        find_corners(&batch_cursor.transform,
-                     (Box){x + box.left, y + box.top, x + box.right, y + box.bottom}, corners);
-    } else {
-        Transform2D turn = transform_from_turn(rotation, (Point){x, y});
-        find_corners(&turn, box, corners);
-        for (int i = 0; i < 4; i++)
-            corners[i] = transform_point(&batch_cursor.transform, corners[i].x, corners[i].y);
-    }
+    sprite_place(corners, (Point){x, y}, (Box){-origin_x, -origin_y, w - origin_x, h - origin_y},
+                 rotation);
     if (flip)
         flip_corners(corners, flip);
 
@@ -272,9 +277,7 @@ void natiny_render_sprite(NatinyTexture texture, float x, float y, float rotatio
         return;
 
     Point corners[4];
-    Transform2D place =
-        transform_combine(&batch_cursor.transform, transform_from_turn(rotation, (Point){x, y}));
-    find_corners(&place, (Box){-half_w, -half_h, half_w, half_h}, corners);
+    sprite_place(corners, (Point){x, y}, (Box){-half_w, -half_h, half_w, half_h}, rotation);
     GpuVertex* quad = batch_reserve_area(found->binding, 1, fabsf(4 * half_w * half_h), __func__);
     if (quad)
         put_corners(quad, corners, (Box){0, 0, 1, 1});

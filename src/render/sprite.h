@@ -30,6 +30,9 @@ bool sprite_open(SpriteSource* source, Handle handle, const char* function);
 /// Works out how to show `region`, in texels, at a size in units. Neither may be empty.
 SpriteCut sprite_cut(const SpriteSource* source, Box region, float width, float height);
 
+/// Finds the corners on screen of a box whose (0, 0) is put at `place` and turned around there.
+void sprite_place(Point corners[4], Point place, Box box, float rotation);
+
 /// Draws a cut with its top left, bottom left, bottom right and top right at these corners, which
 /// have been transformed already. `area` is in units. False if nothing can be drawn.
 bool sprite_put(const SpriteSource* source, const SpriteCut* cut, const Point corners[4],
