@@ -41,7 +41,7 @@ test("the latest step happens first, and none costs a draw call", function()
 end)
 
 test("every kind of draw follows the transform", function()
-    local font = natiny.font.create_default(12)
+    local font = natiny.font.create_builtin(12)
     local surface = natiny.surface.create(4, 4)
     natiny.surface.bind(surface, 0, function()
         render.clear(0, 1, 0)
