@@ -1,18 +1,30 @@
 # tests/ mirrors src/. Each <folder>/*_test.c is a cmocka program, linked with that folder's module
 # and with the other C files beside it. A <folder>/tests.cmake adds whatever else it needs.
 
-find_package(PkgConfig)
-if(PkgConfig_FOUND)
-    pkg_check_modules(cmocka QUIET IMPORTED_TARGET cmocka)
-endif()
-if(NOT cmocka_FOUND)
-    message(STATUS "cmocka is not installed, so the tests are left out; ./dev test installs it")
-    return()
+if(CMAKE_CROSSCOMPILING OR NOT NATINY_SYSTEM STREQUAL "linux")
+    natiny_library(cmocka
+        TITLE "cmocka" VERSION 1.1.7 SPDX "Apache-2.0"
+        DEBIAN cmocka
+        UPSTREAM https://cmocka.org/files/1.1/cmocka-1.1.7.tar.xz
+        ARCHIVES cmocka)
+    set(cmocka library::cmocka)
+    # Most tests need Linux's tools. The target portable_tests builds the others.
+    set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)
+else()
+    find_package(PkgConfig)
+    if(PkgConfig_FOUND)
+        pkg_check_modules(cmocka QUIET IMPORTED_TARGET cmocka)
+    endif()
+    if(NOT cmocka_FOUND)
+        message(STATUS "cmocka is not installed, so the tests are left out; ./dev test installs it")
+        return()
+    endif()
+    set(cmocka PkgConfig::cmocka)
 endif()
 
 add_library(test_support INTERFACE)
 target_include_directories(test_support INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(test_support INTERFACE PkgConfig::cmocka natiny_flags)
+target_link_libraries(test_support INTERFACE ${cmocka} natiny_flags)
 
 set(SUPPORT "${CMAKE_CURRENT_SOURCE_DIR}/support")
 

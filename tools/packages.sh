@@ -2,12 +2,16 @@
 # shellcheck disable=SC2034 # need_packages reads the lists by name.
 # The system packages that each job needs, by their Debian names, and a way to install them.
 
-# The compilers, and headers for the window system and sound libraries that SDL opens at run time.
-packages_build="build-essential cmake ninja-build pkg-config nasm ca-certificates xz-utils
-    debian-archive-keyring libx11-dev libxext-dev libxcursor-dev libxi-dev libxfixes-dev
+packages_tools="build-essential cmake ninja-build pkg-config nasm ca-certificates xz-utils
+    debian-archive-keyring"
+
+# Headers for the window system and sound libraries that SDL opens at run time.
+packages_desktop="libx11-dev libxext-dev libxcursor-dev libxi-dev libxfixes-dev
     libxrandr-dev libxss-dev libwayland-dev libxkbcommon-dev libdecor-0-dev libegl-dev libgl-dev
     libgles-dev libasound2-dev libpulse-dev libpipewire-0.3-dev libdbus-1-dev libudev-dev
     libibus-1.0-dev"
+
+packages_build="$packages_tools $packages_desktop"
 
 # Graphics drivers. Mesa's include software ones, for a machine with no GPU.
 packages_run="libvulkan1 mesa-vulkan-drivers libgl1 libegl1 libegl-mesa0 libgl1-mesa-dri"
@@ -15,7 +19,17 @@ packages_run="libvulkan1 mesa-vulkan-drivers libgl1 libegl1 libegl-mesa0 libgl1-
 packages_test="sox vorbis-tools lame flac pulseaudio pulseaudio-utils
     libcmocka-dev vulkan-validationlayers xvfb openbox weston xdotool wmctrl x11-apps
     x11-xkb-utils imagemagick spirv-tools glslang-tools clang fonts-dejavu-core fonts-wqy-microhei
-    fonts-lohit-deva libharfbuzz-bin unicode-data gltfpack git unzip chromium"
+    fonts-lohit-deva libharfbuzz-bin unicode-data gltfpack git unzip chromium
+    aapt android-framework-res zipalign apksigner"
+
+# Other platforms' compilers, what runs their programs, and what their tests read.
+packages_windows="gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32"
+packages_arm64="g++-aarch64-linux-gnu libwayland-bin"
+packages_i386="g++-i686-linux-gnu libwayland-bin"
+packages_wine="wine wine64 xvfb openbox xdotool x11-apps imagemagick unzip fonts-dejavu-core
+    fonts-wqy-microhei fonts-lohit-deva"
+packages_qemu="qemu-user sox vorbis-tools lame flac imagemagick gltfpack unicode-data bzip2
+    libharfbuzz-bin fonts-dejavu-core fonts-wqy-microhei fonts-lohit-deva"
 
 packages_lint="clang-format clang-tidy lua-check shellcheck git"
 
