@@ -10,13 +10,13 @@
 static const struct {
     const char* word; ///< For NATINY_BACKEND.
     const char* name;
-    GpuApi api; ///< GPU_API_COUNT for one that no build has.
+    GpuApi api;
 } backends[] = {
     [NATINY_BACKEND_AUTO] = {"auto", NULL},
-    [NATINY_BACKEND_D3D12] = {"d3d12", "Direct3D 12", GPU_API_COUNT},
+    [NATINY_BACKEND_D3D12] = {"d3d12", "Direct3D 12", GPU_API_DIRECT3D},
     [NATINY_BACKEND_VULKAN] = {"vulkan", "Vulkan", GPU_API_VULKAN},
     [NATINY_BACKEND_OPENGL] = {"opengl", "OpenGL", GPU_API_OPENGL},
-    [NATINY_BACKEND_METAL] = {"metal", "Metal", GPU_API_COUNT},
+    [NATINY_BACKEND_METAL] = {"metal", "Metal", GPU_API_METAL},
     [NATINY_BACKEND_WEBGPU] = {"webgpu", "WebGPU", GPU_API_WEBGPU},
     [NATINY_BACKEND_NONE] = {"none", "None", GPU_API_NONE},
 };
@@ -27,7 +27,7 @@ static const int preferred[] = {NATINY_BACKEND_D3D12, NATINY_BACKEND_METAL, NATI
 
 static bool is_built(int backend)
 {
-    return backends[backend].api != GPU_API_COUNT && gpu_has_api(backends[backend].api);
+    return gpu_has_api(backends[backend].api);
 }
 
 static int first_preferred(void)
@@ -89,7 +89,7 @@ static bool choose(int* backend, const Settings* settings, Error* error)
         return error_set(error, "NATINY_BACKEND is \"%s\"", settings->backend) ||
                offer_choices(error);
     return is_built(*backend) ||
-           error_set(error, "%s is not available here", backends[*backend].name) ||
+           error_set(error, "%s is not available here", natiny_backend_get_name(*backend)) ||
            offer_choices(error);
 }
 

@@ -184,7 +184,7 @@ typedef struct {
 extern const GpuBackend gpu_backend_none;
 extern GpuBackend gpu_backend_opengl; ///< Its language is settled when it starts.
 extern const GpuBackend gpu_backend_webgpu;
-extern const GpuBackend gpu_backend_vulkan;
+extern const GpuBackend gpu_backend_vulkan, gpu_backend_direct3d, gpu_backend_metal;
 
 typedef enum {
     GPU_FACTOR_ZERO,

@@ -11,11 +11,18 @@ GpuDevice gpu_device;
 
 static const GpuBackend* const backends[GPU_API_COUNT] = {
     [GPU_API_NONE] = &gpu_backend_none,
-    [GPU_API_OPENGL] = &gpu_backend_opengl,
 #if defined(__EMSCRIPTEN__)
     [GPU_API_WEBGPU] = &gpu_backend_webgpu,
+#elif defined(__APPLE__)
+    [GPU_API_METAL] = &gpu_backend_metal,
 #else
     [GPU_API_VULKAN] = &gpu_backend_vulkan,
+#endif
+#if defined(_WIN32)
+    [GPU_API_DIRECT3D] = &gpu_backend_direct3d,
+#endif
+#if !defined(__APPLE__)
+    [GPU_API_OPENGL] = &gpu_backend_opengl,
 #endif
 };
 

@@ -11,7 +11,15 @@
 
 // ---- The device
 
-typedef enum { GPU_API_NONE, GPU_API_VULKAN, GPU_API_OPENGL, GPU_API_WEBGPU, GPU_API_COUNT } GpuApi;
+typedef enum {
+    GPU_API_NONE,
+    GPU_API_VULKAN,
+    GPU_API_OPENGL,
+    GPU_API_WEBGPU,
+    GPU_API_DIRECT3D,
+    GPU_API_METAL,
+    GPU_API_COUNT
+} GpuApi;
 
 typedef struct {
     bool vsync;

@@ -1,9 +1,7 @@
 // The SDL_GPU backend: its device, its windows and its command buffers.
 #include "gpu/sdl/sdlgpu.h"
 
-#include "platform/renderdoc.h"
-
-#include <SDL3/SDL_vulkan.h>
+#include "platform/phone.h"
 
 Sdlgpu sdlgpu;
 
@@ -69,45 +67,17 @@ static bool submit(uint32_t slot, Error* error)
     return (sdlgpu.fences[slot] && waited) || sdlgpu_fail(error);
 }
 
-static bool create_vulkan_device(Error* error)
+static bool start(const SdlgpuDriver* driver, GpuOptions options, GpuLimits* limits, Error* error)
 {
-    // Loading the library first gives the real reason for a failure, which SDL_GPU would hide.
-    if (!SDL_Vulkan_LoadLibrary(NULL))
-        return error_set(error, "no Vulkan driver was found (%s)", SDL_GetError());
-    bool debug = sdlgpu.options.validate || renderdoc_is_attached(); // Labels need it.
-    sdlgpu_listen_for_name(true);
-    sdlgpu.device = SDL_CreateGPUDevice(SDL_GPU_SHADERFORMAT_SPIRV, debug, "vulkan");
-    sdlgpu_listen_for_name(false);
-    if (!sdlgpu.device)
-        error_set(error, "no Vulkan device has the features that are needed (%s)", SDL_GetError());
-    SDL_Vulkan_UnloadLibrary();
-    return sdlgpu.device != NULL;
-}
-
-static GpuLimits find_limits(void)
-{
-    // SDL has no query for the rest. Every desktop device has them.
-    GpuLimits limits = {IMAGE_MAX_SIDE, 2 | 4 | 8, true, true, true};
-    SDL_strlcpy(limits.device_name, sdlgpu.device_name, sizeof limits.device_name);
-    for (uint32_t samples = 2; samples <= 8; samples *= 2)
-        for (int format = GPU_FORMAT_RGBA8; format < GPU_FORMAT_COUNT; format++)
-            if (!SDL_GPUTextureSupportsSampleCount(sdlgpu.device, sdlgpu_format(format),
-                                                   sdlgpu_sample_count(samples)))
-                limits.sample_counts &= ~samples;
-    return limits;
-}
-
-static bool start(GpuOptions options, GpuLimits* limits, Error* error)
-{
-    sdlgpu = (Sdlgpu){.options = options};
-    if (!create_vulkan_device(error))
+    sdlgpu = (Sdlgpu){.driver = driver, .options = options};
+    if (!driver->create_device(error))
         return false;
     bool has_small_stencil = SDL_GPUTextureSupportsFormat(
         sdlgpu.device, SDL_GPU_TEXTUREFORMAT_D24_UNORM_S8_UINT, SDL_GPU_TEXTURETYPE_2D,
         SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET);
     sdlgpu.stencil_format = has_small_stencil ? SDL_GPU_TEXTUREFORMAT_D24_UNORM_S8_UINT
                                               : SDL_GPU_TEXTUREFORMAT_D32_FLOAT_S8_UINT;
-    *limits = find_limits();
+    *limits = sdlgpu_find_limits();
     return sdlgpu_get_sampler(0) || sdlgpu_fail(error);
 }
 
@@ -128,22 +98,30 @@ static void stop(void)
     sdlgpu = (Sdlgpu){0};
 }
 
+static const char vsync_property[] = "natiny.vsync";
+static const char surface_property[] = "natiny.surface";
+
 static bool window_attach(PlatformWindow* window, Error* error)
 {
-    return SDL_ClaimWindowForGPUDevice(sdlgpu.device, platform_window_get_native(window)) ||
-           error_set(error, "Vulkan cannot draw to the window: %s", SDL_GetError());
+    SDL_Window* native = platform_window_get_native(window);
+    if (!SDL_ClaimWindowForGPUDevice(sdlgpu.device, native))
+        return error_set(error, "%s cannot draw to the window: %s", sdlgpu.driver->name,
+                         SDL_GetError());
+    SDL_PropertiesID properties = SDL_GetWindowProperties(native);
+    SDL_SetBooleanProperty(properties, vsync_property, true);
+    SDL_SetNumberProperty(properties, surface_property, phone_get_return_count());
+    return true;
 }
 
 /// A change makes a new swapchain, so the window remembers what it has.
 static void set_vsync(SDL_Window* native, bool vsync)
 {
-    static const char property[] = "natiny.vsync";
     static const SDL_GPUPresentMode modes[] = {
         SDL_GPU_PRESENTMODE_IMMEDIATE, SDL_GPU_PRESENTMODE_MAILBOX, SDL_GPU_PRESENTMODE_VSYNC};
     SDL_PropertiesID properties = SDL_GetWindowProperties(native);
-    if (SDL_GetBooleanProperty(properties, property, true) == vsync)
+    if (SDL_GetBooleanProperty(properties, vsync_property, true) == vsync)
         return;
-    SDL_SetBooleanProperty(properties, property, vsync);
+    SDL_SetBooleanProperty(properties, vsync_property, vsync);
     for (size_t i = vsync ? COUNT_OF(modes) - 1 : 0; i < COUNT_OF(modes); i++)
         if (SDL_WindowSupportsGPUPresentMode(sdlgpu.device, native, modes[i]) &&
             SDL_SetGPUSwapchainParameters(sdlgpu.device, native, SDL_GPU_SWAPCHAINCOMPOSITION_SDR,
@@ -156,9 +134,21 @@ static void window_detach(PlatformWindow* window)
     SDL_ReleaseWindowFromGPUDevice(sdlgpu.device, platform_window_get_native(window));
 }
 
+/// Android destroys a window's surface while its app is in the background.
+static bool renew_surface(PlatformWindow* window)
+{
+    SDL_PropertiesID properties = SDL_GetWindowProperties(platform_window_get_native(window));
+    if (SDL_GetNumberProperty(properties, surface_property, 0) == phone_get_return_count())
+        return true;
+    window_detach(window);
+    return window_attach(window, &(Error){0});
+}
+
 static void present(const GpuPresent* shown, bool paced)
 {
     (void)paced; // Swapchains queue their images, so they all wait for the same refresh.
+    if (!renew_surface(shown->window))
+        return;
     set_vsync(platform_window_get_native(shown->window), shown->vsync && sdlgpu.options.vsync);
     const GpuTextureInfo* info = &shown->texture->info;
     SDL_GPUBlitInfo blit = {
@@ -184,32 +174,42 @@ static void present(const GpuPresent* shown, bool paced)
     SDL_BlitGPUTexture(sdlgpu.commands, &blit);
 }
 
+/// The backends differ only in their language and their start.
+#define SDLGPU_FUNCTIONS                                                                    \
+    .stop = stop, .window_attach = window_attach, .window_detach = window_detach,           \
+    .texture_create = sdlgpu_texture_create, .texture_destroy = sdlgpu_texture_destroy,     \
+    .texture_upload = sdlgpu_texture_upload, .texture_read = sdlgpu_texture_read,           \
+    .shader_create = sdlgpu_shader_create, .shader_destroy = sdlgpu_shader_destroy,         \
+    .pipeline_create = sdlgpu_pipeline_create, .pipeline_destroy = sdlgpu_pipeline_destroy, \
+    .buffer_create = sdlgpu_buffer_create, .buffer_destroy = sdlgpu_buffer_destroy,         \
+    .buffer_upload = sdlgpu_buffer_upload, .block_map = sdlgpu_block_map,                   \
+    .block_free_staging = sdlgpu_block_free_staging, .begin = sdlgpu_begin,                 \
+    .pass_begin = sdlgpu_pass_begin, .draw = sdlgpu_draw, .pass_end = sdlgpu_pass_end,      \
+    .present = present, .submit = submit, .texture_label = sdlgpu_texture_label,            \
+    .buffer_label = sdlgpu_buffer_label, .group = sdlgpu_group
+
+static bool start_vulkan(GpuOptions options, GpuLimits* limits, Error* error)
+{
+    return start(&sdlgpu_vulkan, options, limits, error);
+}
+
 const GpuBackend gpu_backend_vulkan = {
-    .language = NSL_TARGET_SPIRV,
-    .start = start,
-    .stop = stop,
-    .window_attach = window_attach,
-    .window_detach = window_detach,
-    .texture_create = sdlgpu_texture_create,
-    .texture_destroy = sdlgpu_texture_destroy,
-    .texture_upload = sdlgpu_texture_upload,
-    .texture_read = sdlgpu_texture_read,
-    .shader_create = sdlgpu_shader_create,
-    .shader_destroy = sdlgpu_shader_destroy,
-    .pipeline_create = sdlgpu_pipeline_create,
-    .pipeline_destroy = sdlgpu_pipeline_destroy,
-    .buffer_create = sdlgpu_buffer_create,
-    .buffer_destroy = sdlgpu_buffer_destroy,
-    .buffer_upload = sdlgpu_buffer_upload,
-    .block_map = sdlgpu_block_map,
-    .block_free_staging = sdlgpu_block_free_staging,
-    .begin = sdlgpu_begin,
-    .pass_begin = sdlgpu_pass_begin,
-    .draw = sdlgpu_draw,
-    .pass_end = sdlgpu_pass_end,
-    .present = present,
-    .submit = submit,
-    .texture_label = sdlgpu_texture_label,
-    .buffer_label = sdlgpu_buffer_label,
-    .group = sdlgpu_group,
-};
+    .language = NSL_TARGET_SPIRV, .start = start_vulkan, SDLGPU_FUNCTIONS};
+
+#if defined(_WIN32)
+static bool start_direct3d(GpuOptions options, GpuLimits* limits, Error* error)
+{
+    return start(&sdlgpu_direct3d, options, limits, error);
+}
+
+const GpuBackend gpu_backend_direct3d = {
+    .language = NSL_TARGET_HLSL, .start = start_direct3d, SDLGPU_FUNCTIONS};
+#elif defined(__APPLE__)
+static bool start_metal(GpuOptions options, GpuLimits* limits, Error* error)
+{
+    return start(&sdlgpu_metal, options, limits, error);
+}
+
+const GpuBackend gpu_backend_metal = {
+    .language = NSL_TARGET_MSL, .start = start_metal, SDLGPU_FUNCTIONS};
+#endif

@@ -1,27 +1,36 @@
 // SDL_GPU's shaders and pipelines.
 #include "gpu/sdl/sdlgpu.h"
 
+static bool create_stage(GpuShader* shader, NslStage stage, const Buffer* code, Error* error)
+{
+    const NslBindings* bindings = &shader->interface->stages[stage];
+    SDL_GPUShaderCreateInfo create = {
+        .code = (const Uint8*)code->data,
+        .code_size = code->size,
+        .entrypoint = sdlgpu.driver->entry_point,
+        .format = sdlgpu.driver->format,
+        .stage =
+            stage == NSL_STAGE_VERTEX ? SDL_GPU_SHADERSTAGE_VERTEX : SDL_GPU_SHADERSTAGE_FRAGMENT,
+        .num_samplers = bindings->sampler_count,
+        .num_uniform_buffers = bindings->block_count,
+        .props = sdlgpu_name_property(SDL_PROP_GPU_SHADER_CREATE_NAME_STRING, shader->label),
+    };
+    shader->stages[stage] = SDL_CreateGPUShader(sdlgpu.device, &create);
+    SDL_DestroyProperties(create.props);
+    return shader->stages[stage] || sdlgpu_fail(error);
+}
+
 bool sdlgpu_shader_create(GpuShader* shader, const Buffer code[NSL_STAGE_COUNT], Error* error)
 {
-    for (int stage = 0; stage < NSL_STAGE_COUNT; stage++) {
-        const NslBindings* bindings = &shader->interface->stages[stage];
-        SDL_GPUShaderCreateInfo create = {
-            .code = (const Uint8*)code[stage].data,
-            .code_size = code[stage].size,
-            .entrypoint = "main",
-            .format = SDL_GPU_SHADERFORMAT_SPIRV,
-            .stage = stage == NSL_STAGE_VERTEX ? SDL_GPU_SHADERSTAGE_VERTEX
-                                               : SDL_GPU_SHADERSTAGE_FRAGMENT,
-            .num_samplers = bindings->sampler_count,
-            .num_uniform_buffers = bindings->block_count,
-            .props = sdlgpu_name_property(SDL_PROP_GPU_SHADER_CREATE_NAME_STRING, shader->label),
-        };
-        shader->stages[stage] = SDL_CreateGPUShader(sdlgpu.device, &create);
-        SDL_DestroyProperties(create.props);
-        if (!shader->stages[stage])
-            return sdlgpu_fail(error);
+    const SdlgpuDriver* driver = sdlgpu.driver;
+    bool created = true;
+    for (NslStage stage = 0; created && stage < NSL_STAGE_COUNT; stage++) {
+        Buffer compiled = {0};
+        created = (!driver->compile || driver->compile(&code[stage], stage, &compiled, error)) &&
+                  create_stage(shader, stage, driver->compile ? &compiled : &code[stage], error);
+        buffer_free(&compiled);
     }
-    return true;
+    return created;
 }
 
 void sdlgpu_shader_destroy(GpuShader* shader)

@@ -5,7 +5,19 @@
 
 #include <SDL3/SDL_gpu.h>
 
+/// One of the APIs that SDL_GPU drives.
 typedef struct {
+    const char* name;
+    const char* word; ///< SDL's.
+    SDL_GPUShaderFormat format;
+    const char* entry_point;
+    bool (*create_device)(Error* error);
+    /// Turns what NSL gives into `format`. NULL where it is that already.
+    bool (*compile)(const Buffer* text, NslStage stage, Buffer* bytecode, Error* error);
+} SdlgpuDriver;
+
+typedef struct {
+    const SdlgpuDriver* driver;
     GpuOptions options;
     SDL_GPUDevice* device;
     char device_name[96];
@@ -39,6 +51,14 @@ SDL_GPUCopyPass* sdlgpu_get_copy_pass(void);
 
 /// Submits what is being recorded and waits for the device to finish it.
 bool sdlgpu_finish(Error* error);
+
+// drivers.c
+extern const SdlgpuDriver sdlgpu_vulkan, sdlgpu_direct3d, sdlgpu_metal;
+GpuLimits sdlgpu_find_limits(void);
+
+// ../windows/hlsl.c
+bool sdlgpu_load_hlsl_compiler(Error* error);
+bool sdlgpu_compile_hlsl(const Buffer* text, NslStage stage, Buffer* bytecode, Error* error);
 
 // transfers.c
 SDL_GPUTextureFormat sdlgpu_format(GpuFormat format);
