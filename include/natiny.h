@@ -7,6 +7,11 @@
 #define NATINY_VERSION_MINOR 1
 #define NATINY_VERSION_PATCH 0
 
+// On iOS the engine has the real main, which starts UIKit and then calls the game's.
+#if defined(__ENVIRONMENT_IPHONE_OS_VERSION_MIN_REQUIRED__)
+#define main natiny_main
+#endif
+
 #include "natiny/action.h"
 #include "natiny/audio.h"
 #include "natiny/backend.h"

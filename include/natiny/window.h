@@ -50,6 +50,11 @@ int natiny_window_get_width(NatinyWindow window);
 /// Returns a window's height in drawing units.
 int natiny_window_get_height(NatinyWindow window);
 
+/// Gives the part of a window that no notch, rounded corner or system bar covers, in drawing units.
+/// On a desktop that is all of it.
+/// @out x y w h
+void natiny_window_get_safe_area(NatinyWindow window, float* x, float* y, float* w, float* h);
+
 /// Asks for a size, in the units of `natiny_window_create`. In the loop, it shows in a later frame.
 void natiny_window_set_size(NatinyWindow window, uint32_t width, uint32_t height);
 

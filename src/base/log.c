@@ -1,6 +1,8 @@
 // The log, which folds repeats so that a mistake in every frame does not flood the terminal.
 #include "base/log.h"
 
+#include "base/system_log.h"
+
 #include "natiny/error.h"
 
 #include <stdarg.h>

@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "natiny/input.h"
 #include "natiny/keys.h"
+#include "platform/phone.h"
 
 #include <SDL3/SDL_events.h>
 
@@ -33,6 +34,7 @@ static const uint16_t single_keys[SDL_SCANCODE_COUNT] = {
     [SDL_SCANCODE_SEMICOLON] = NATINY_INPUT_KEY_SEMICOLON,
     [SDL_SCANCODE_BACKSLASH] = NATINY_INPUT_KEY_BACKSLASH,
     [SDL_SCANCODE_ESCAPE] = NATINY_INPUT_KEY_ESCAPE,
+    [SDL_SCANCODE_AC_BACK] = NATINY_INPUT_KEY_ESCAPE,
     [SDL_SCANCODE_TAB] = NATINY_INPUT_KEY_TAB,
     [SDL_SCANCODE_BACKSPACE] = NATINY_INPUT_KEY_BACKSPACE,
     [SDL_SCANCODE_INSERT] = NATINY_INPUT_KEY_INSERT,
@@ -197,6 +199,9 @@ static void hand_over_text(const char* text, Event* event, void (*handle)(const 
 
 void events_poll(void (*handle)(const Event* event))
 {
+    if (!platform_has_display())
+        return;
+    phone_await_turn();
     SDL_Event source;
     while (platform_has_display() && SDL_PollEvent(&source)) {
         SDL_Window* native = SDL_GetWindowFromEvent(&source);
@@ -206,6 +211,7 @@ void events_poll(void (*handle)(const Event* event))
         else if (translate(&source, native, &event))
             handle(&event);
     }
+    phone_take_turn();
 }
 
 void events_set_fallback(bool (*translate_other)(const void* source, Event* event))

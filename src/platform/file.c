@@ -2,11 +2,13 @@
 #include "platform/file.h"
 
 #include "base/memory.h"
+#include "platform/app_files.h"
 
 #include <SDL3/SDL_error.h>
 #include <SDL3/SDL_filesystem.h>
 #include <SDL3/SDL_iostream.h>
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -37,8 +39,9 @@ FileKind file_get_size(const char* path, uint64_t* size)
 {
     SDL_PathInfo info;
     *size = 0;
+    app_files_get_home(); // It decides where a relative path starts.
     if (!SDL_GetPathInfo(path, &info))
-        return FILE_MISSING;
+        return app_files_find(path, size) ? FILE_REGULAR : FILE_MISSING;
     *size = info.size;
     return info.type == SDL_PATHTYPE_FILE        ? FILE_REGULAR
            : info.type == SDL_PATHTYPE_DIRECTORY ? FILE_FOLDER
@@ -73,6 +76,8 @@ static SDL_IOStream* open_regular(const char* path, uint64_t* size, Error* error
     FileKind kind = file_get_size(path, size);
     // Opening a pipe may block, and a device may never end.
     SDL_IOStream* stream = kind == FILE_REGULAR ? SDL_IOFromFile(path, "rb") : NULL;
+    if (!stream && kind == FILE_REGULAR)
+        stream = app_files_open(path);
     if (!stream)
         error_set(error, "%s",
                   kind == FILE_FOLDER    ? "it is a folder"
@@ -141,6 +146,22 @@ void file_close(FileReader* reader)
     memory_free(reader);
 }
 
+/// Like SDL's function, with an app's own files after those on the disk.
+static bool enumerate(const char* folder, SDL_EnumerateDirectoryCallback visit, void* userdata)
+{
+    bool in_app = app_files_get_home();
+    if (!SDL_EnumerateDirectory(folder, visit, userdata))
+        return false;
+    size_t cursor = 0;
+    for (const char* name; in_app && (name = app_files_next(folder, &cursor));) {
+        char path[2 * FILENAME_MAX];
+        SDL_snprintf(path, sizeof path, "%s/%s", folder, name);
+        if (!SDL_GetPathInfo(path, NULL) && visit(userdata, folder, name) != SDL_ENUM_CONTINUE)
+            break;
+    }
+    return true;
+}
+
 static SDL_EnumerationResult append_entry(void* names, const char* folder, const char* entry)
 {
     (void)folder;
@@ -150,7 +171,7 @@ static SDL_EnumerationResult append_entry(void* names, const char* folder, const
 
 bool file_list(const char* folder, Buffer* names, Error* error)
 {
-    if (!SDL_EnumerateDirectory(folder, append_entry, names))
+    if (!enumerate(folder, append_entry, names))
         return error_set(error, "cannot list \"%s\": %s", folder, system_reason());
     return !names->failed || error_out_of_memory(error);
 }
@@ -199,6 +220,10 @@ bool file_get_user_folder(const char* program, Buffer* folder, Error* error)
         buffer_printf(folder, "%s/.local/share/%s", home, program);
     else
         return error_set(error, "neither XDG_DATA_HOME nor HOME is set to a folder");
+#elif defined(__ANDROID__) // There SDL gives every name the same folder, which holds data/ too.
+    if (!file_get_program_folder(folder, error))
+        return false;
+    buffer_printf(folder, "saves/%s", program);
 #else
     char* path = SDL_GetPrefPath("", program);
     if (!path)
@@ -211,7 +236,7 @@ bool file_get_user_folder(const char* program, Buffer* folder, Error* error)
 
 bool file_get_program_folder(Buffer* folder, Error* error)
 {
-    const char* path = SDL_GetBasePath();
+    const char* path = app_files_get_home() ? app_files_get_home() : SDL_GetBasePath();
     if (!path)
         return error_set(error, "cannot find the program's folder: %s", system_reason());
     return append_system_path(folder, path, strlen(path), error);
@@ -219,6 +244,8 @@ bool file_get_program_folder(Buffer* folder, Error* error)
 
 bool file_get_working_folder(Buffer* folder, Error* error)
 {
+    if (app_files_get_home())
+        return file_get_program_folder(folder, error);
     char* path = SDL_GetCurrentDirectory();
     if (!path)
         return error_set(error, "cannot find the working directory: %s", system_reason());
@@ -283,7 +310,7 @@ bool file_find_spelling(const char* folder, const char* name, Buffer* spelling)
         name += length + (name[length] == '/');
 
         buffer_print(&path, "/");
-        SDL_EnumerateDirectory(buffer_text(&path), compare_entry, &search);
+        enumerate(buffer_text(&path), compare_entry, &search);
         buffer_print(&path, buffer_text(&search.found));
         found = search.found.size > 0 && !path.failed;
     }

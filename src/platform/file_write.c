@@ -5,6 +5,7 @@
 #include "platform/file.h"
 
 #include "base/memory.h"
+#include "platform/app_files.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -168,6 +169,7 @@ static bool report(const char* path, int failure, Error* error)
 
 bool file_write(const char* path, const void* bytes, size_t size, Error* error)
 {
+    app_files_get_home(); // It decides where a relative path starts.
     struct stat old;
     bool exists = stat(path, &old) == 0;
     int failure = exists && !S_ISREG(old.st_mode)

@@ -26,6 +26,7 @@ typedef enum {
     NOTE_SAVE,
     NOTE_OUTCOME, ///< Whether the system did something that it was asked to.
     NOTE_KEPT,    ///< A key and a value, which hold from the start of the run up to this note.
+    NOTE_SAFE_AREA,
     NOTE_TOPIC_END,
 } NoteTopic;
 

@@ -2,6 +2,7 @@
 #include "platform/window.h"
 
 #include "base/memory.h"
+#include "platform/phone.h"
 
 #include <SDL3/SDL.h>
 
@@ -12,6 +13,20 @@ struct PlatformWindow {
     PlatformMetrics imagined;           ///< What a window with no display reports.
     uint32_t least_width, least_height; ///< Of a window with no display.
 };
+
+// Metal and Windows's OpenGL need the system's own video driver, even with no window in sight.
+#if defined(_WIN32) || defined(__APPLE__) || defined(SDL_PLATFORM_ANDROID)
+enum { ALWAYS_HAS_DISPLAY = true };
+#else
+enum { ALWAYS_HAS_DISPLAY = false };
+#endif
+
+// A phone's window covers the screen, and the system's bars too.
+#if defined(SDL_PLATFORM_ANDROID) || defined(SDL_PLATFORM_IOS)
+static const SDL_WindowFlags system_flags = SDL_WINDOW_FULLSCREEN;
+#else
+static const SDL_WindowFlags system_flags = 0;
+#endif
 
 static const char owner_property[] = "natiny.window";
 
@@ -36,7 +51,9 @@ static void set_hints(PlatformMode mode)
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     // SDL's remarks, such as on extensions that it does without, mean nothing to a game's author.
     SDL_SetHint(SDL_HINT_LOGGING, "*=error");
-    if (mode == PLATFORM_OFFSCREEN)
+    // Android's back button is the game's Escape key, and does not end it.
+    SDL_SetHint(SDL_HINT_ANDROID_TRAP_BACK_BUTTON, "1");
+    if (mode == PLATFORM_OFFSCREEN && !ALWAYS_HAS_DISPLAY)
         SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
 }
 
@@ -47,8 +64,10 @@ bool platform_start(PlatformMode mode, Error* error)
         return true;
 
     set_hints(mode);
-    if (SDL_InitSubSystem(SDL_INIT_VIDEO))
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO)) {
+        phone_start();
         return true;
+    }
     error_set(error, "no display could be opened (%s); set NATINY_HEADLESS=1 to run without one",
               SDL_GetError());
     platform_stop();
@@ -83,7 +102,7 @@ static SDL_Window* open_native(const char* title, uint32_t width, uint32_t heigh
         scale = 1;
 
     SDL_WindowFlags flags =
-        SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY;
+        SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY | system_flags;
     return SDL_CreateWindow(title, (int)lroundf((float)width * scale),
                             (int)lroundf((float)height * scale),
                             flags | (opengl ? SDL_WINDOW_OPENGL : 0));
@@ -138,7 +157,7 @@ PlatformWindow* platform_window_from_native(void* native)
 
 static PlatformState state_from_flags(SDL_WindowFlags flags)
 {
-    if (flags & SDL_WINDOW_MINIMIZED)
+    if (phone_is_in_background() || flags & SDL_WINDOW_MINIMIZED)
         return PLATFORM_MINIMIZED;
     if (flags & SDL_WINDOW_FULLSCREEN)
         return PLATFORM_FULLSCREEN;

@@ -50,9 +50,20 @@ end
 
 local scratch
 
+local on_windows = package.config:sub(1, 1) == "\\"
+
+---Runs one of cmd.exe's commands on a path.
+local function run_cmd(command, path)
+    return os.execute(('%s "%s" 2>nul'):format(command, (path:gsub("/", "\\"))))
+end
+
 ---Returns a folder, with a space and non-ASCII letters in its name, that lasts until `finish`.
 function suite.scratch()
-    if not scratch then
+    if not scratch and on_windows then
+        local name = os.tmpname():match("[^/\\]*$"):gsub("%.", "")
+        scratch = os.getenv("TEMP"):gsub("\\", "/") .. "/natiny 日本 " .. name
+        assert(run_cmd("mkdir", scratch))
+    elseif not scratch then
         local pipe <close> = assert(io.popen([[mktemp -d "${TMPDIR:-/tmp}/natiny 日本 XXXXXX"]]))
         scratch = assert(pipe:read("l"))
     end
@@ -74,13 +85,20 @@ end
 ---Writes a file in the scratch folder, making the folders that it needs.
 function suite.write(name, contents)
     local path = suite.scratch() .. "/" .. name
-    assert(os.execute("mkdir -p " .. suite.quote(path:match("^(.*)/"))))
+    local folder = path:match("^(.*)/")
+    if on_windows then
+        run_cmd("mkdir", folder) -- It fails if the folder exists.
+    else
+        assert(os.execute("mkdir -p " .. suite.quote(folder)))
+    end
     local file <close> = assert(io.open(path, "wb"))
     assert(file:write(contents))
 end
 
 function suite.finish()
-    if scratch then
+    if scratch and on_windows then
+        run_cmd("rmdir /s /q", scratch)
+    elseif scratch then
         os.execute("rm -rf " .. suite.quote(scratch))
     end
     print(("%d of %d passed"):format(count - failures, count))

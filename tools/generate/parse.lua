@@ -219,6 +219,9 @@ function Reader:skip_scaffolding()
         end
         return true
     end
+    if self:take("^#if defined%(__ENVIRONMENT_IPHONE_OS_VERSION_MIN_REQUIRED__%)$") then
+        return self:take("^#define main natiny_main$") ~= nil and self:take("^#endif$") ~= nil
+    end
     local skipped = self:take("^$")
         or self:take("^// .*")
         or self:take("^#pragma once$")

@@ -1,0 +1,12 @@
+# On Linux, what stands in for phones and Macs. Built for another platform, the tests that can run
+# there: the target portable_tests builds them, and they have the label portable.
+
+set(here "${CMAKE_CURRENT_LIST_DIR}")
+
+if(NATINY_SYSTEM STREQUAL "linux" AND NOT CMAKE_CROSSCOMPILING)
+    add_executable(ports_phone_test "${here}/phone_test.c")
+    target_link_libraries(ports_phone_test PRIVATE test_support natiny_app library::sdl)
+    natiny_backend_tests(ports.phone "${SUPPORT}/with-x11" --bare $<TARGET_FILE:ports_phone_test>)
+else()
+    include("${here}/portable.cmake")
+endif()
