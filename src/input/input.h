@@ -31,6 +31,9 @@ const NatinyEvent* input_get_events(size_t* count);
 /// Does the work of natiny_event_push for `function`.
 bool event_push(const NatinyEvent* scripted, const char* function);
 
+/// Frees the cursor for the debug tools, though the game still counts it as captured.
+void mouse_suspend_capture(bool suspended);
+
 bool mouse_set_cursor_picture(PlatformPicture picture, int hot_x, int hot_y, Error* error);
 
 // ---- Shared within the module

@@ -18,11 +18,18 @@ static struct {
     bool settling;        ///< Capture changed in the frame before, and the system may still jolt.
 } mouse;
 
+static bool capture_suspended;
+
 static void apply_capture(void)
 {
     size_t index = 0;
     for (const Window* window; (window = windows_next(&index));)
-        platform_window_capture_mouse(window->platform, mouse.captured);
+        platform_window_capture_mouse(window->platform, mouse.captured && !capture_suspended);
+}
+
+void mouse_suspend_capture(bool suspended)
+{
+    capture_suspended = suspended;
 }
 
 void mouse_begin_frame(void)

@@ -61,6 +61,9 @@ void stack_end_frame(void);
 /// Unbinds everything, silently, and forgets the material.
 void stack_reset(void);
 
+/// The camera that was bound most recently, which may have gone since (world.c).
+extern Handle stack_last_camera;
+
 // ---- target.c
 
 /// Returns false if there is nothing to draw into, having logged if that is news. A window gets its

@@ -17,6 +17,8 @@ static const float no_value[4] = {0};
 /// Made when first needed, and again after a shutdown has taken them.
 static NatinyMesh unit_line, unit_square;
 
+NatinyCamera stack_last_camera;
+
 void natiny_camera_bind(NatinyCamera cam)
 {
     Target target;
@@ -29,6 +31,7 @@ void natiny_camera_bind(NatinyCamera cam)
         batch_close();
         stack_get_top()->camera = view;
         stack_get_top()->has_camera = true;
+        stack_last_camera = cam;
     }
 }
 

@@ -286,6 +286,24 @@ bool mount_stack_find_destination(const MountStack* stack, const char* path, Buf
     return found;
 }
 
+bool mount_stack_find_file(const MountStack* stack, const char* path, Buffer* file)
+{
+    Meanings meanings;
+    Error ignored;
+    bool found = meanings_find(&meanings, stack, path, &ignored);
+    Answer answer = found ? ask_mounts(stack, &meanings, NULL, &ignored) : (Answer){LOOKUP_FAILED};
+    if (answer.lookup == LOOKUP_ABSENT && stack->game && meanings.name_count &&
+        !has_plain_file(stack, &meanings))
+        answer = (Answer){LOOKUP_FOUND, stack->game, meanings.names[meanings.name_count - 1]};
+
+    if (answer.mount)
+        buffer_printf(file, "%s/%s", answer.mount->folder, answer.name);
+    else
+        buffer_print(file, buffer_text(&meanings.plain));
+    meanings_free(&meanings);
+    return found && !file->failed;
+}
+
 /// A folder under "data/" is in the game's, unless something plain has that name.
 static bool choose_folder(const MountStack* stack, const Meanings* meanings, Buffer* place,
                           Error* error)

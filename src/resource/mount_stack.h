@@ -48,6 +48,10 @@ bool mount_stack_list(const MountStack* stack, const char* path, Buffer* names, 
 bool mount_stack_find_destination(const MountStack* stack, const char* path, Buffer* destination,
                                   const Mount** shadow, Error* error);
 
+/// Appends the path of the loose file that `path` means or, if there is none, that it would mean
+/// once it is made. False if memory ran out.
+bool mount_stack_find_file(const MountStack* stack, const char* path, Buffer* file);
+
 /// Appends the absolute, simplified path of the folder that mounting `path` means.
 bool mount_stack_find_folder(const MountStack* stack, const char* path, Buffer* folder,
                              Error* error);

@@ -24,8 +24,9 @@ struct Window {
     uint32_t samples;
     bool vsync;
     Canvas canvas;
-    uint32_t binds; ///< How many times it is on the bind stack.
-    uint32_t draws; ///< Draw calls in this frame.
+    GpuTexture* cover; ///< If not NULL, the debug tools show it in the canvas's place this frame.
+    uint32_t binds;    ///< How many times it is on the bind stack.
+    uint32_t draws;    ///< Draw calls in this frame.
     uint32_t previous_draws;
 };
 
@@ -96,6 +97,9 @@ void windows_refresh(void);
 void windows_begin_frame(void);
 void windows_end_frame(void);
 bool windows_in_frame(void);
+
+/// Returns how a window's canvas is shown.
+GpuPresent window_get_present(const Window* window);
 
 /// Shows one window now, for drawing outside the loop.
 void windows_present_one(Window* window);

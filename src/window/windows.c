@@ -114,7 +114,7 @@ void windows_refresh(void)
 static bool write_screenshot(const Window* window, Error* error)
 {
     Image image;
-    if (!gpu_texture_read(window->canvas.color, &image, error))
+    if (!gpu_texture_read(window->cover ? window->cover : window->canvas.color, &image, error))
         return false;
     for (size_t alpha = 3; alpha < image_size(&image); alpha += 4) // As on the screen.
         ((uint8_t*)image.pixels)[alpha] = 255;
@@ -282,13 +282,19 @@ static void keep_pace(void)
     clock_sleep(windows.last_present - now);
 }
 
+GpuPresent window_get_present(const Window* window)
+{
+    return (GpuPresent){window->platform, window->canvas.color, window->vsync};
+}
+
 static void queue_present(Window* window)
 {
     window->previous_draws = window->draws;
     window->draws = 0;
     if (windows_find(window->handle) && window->metrics.state != PLATFORM_MINIMIZED)
         windows.presents.items[windows.presents.count++] =
-            (GpuPresent){window->platform, window->canvas.color, window->vsync};
+            window->cover ? (GpuPresent){window->platform, window->cover, window->vsync}
+                          : window_get_present(window);
 }
 
 static void present_queued(void)
@@ -301,6 +307,7 @@ static void present_queued(void)
 
 void windows_present_one(Window* window)
 {
+    window->cover = NULL;
     queue_present(window);
     present_queued();
 }
@@ -309,6 +316,8 @@ void windows_begin_frame(void)
 {
     spares_close();
     windows.in_frame = true;
+    for (size_t i = 0; i < windows.all.count; i++)
+        windows.all.items[i]->cover = NULL;
 }
 
 bool windows_in_frame(void)

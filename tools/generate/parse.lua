@@ -55,7 +55,8 @@ local function parse_parameters(list, place)
     end
     local parameters = {}
     for i, source in ipairs(list == "void" and {} or text.split(list)) do
-        parameters[i] = parse_variable(source, place)
+        parameters[i] = source == "..." and { type = "", name = "..." }
+            or parse_variable(source, place)
     end
     return parameters
 end

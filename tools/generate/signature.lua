@@ -299,7 +299,7 @@ local function describe_manual(fn)
 
     local arguments, results = annotation.value:match("^(.-)%->(.*)$")
     for i, item in ipairs(text.split(arguments or annotation.value)) do
-        local name, mark, type = item:match("^([%w_]+)(%??): (.+)$")
+        local name, mark, type = item:match("^([%w_.]+)(%??): (.+)$")
         if not name then
             text.fail(annotation.place, 'expected "name: type", not "%s"', item)
         end
