@@ -37,17 +37,27 @@ list(FILTER symbols EXCLUDE REGEX "^${UNDERSCORE}(natiny_|main$|JNI_OnLoad$)")
 list(TRANSFORM symbols REPLACE "(.+)" "\\1 ${UNDERSCORE}natiny__\\1\n")
 file(WRITE "${work}/renames" ${symbols})
 
-# SDL's start-up and event loop refer to its gamepads, though they call them only once those are
-# started. A weak reference links nothing, which saves a game without gamepads 330 KB.
-set(weak "")
-if(listing MATCHES "SDL_LINUX_JoystickDriver")
-    set(weak InitJoysticks QuitJoysticks UpdateJoysticks JoysticksOpened InitGamepads QuitGamepads
-        GetGamepadTypeFromVIDPID)
-    list(TRANSFORM weak PREPEND "--weaken-symbol=natiny__SDL_")
-endif()
-
-execute_process(COMMAND "${OBJCOPY}" --redefine-syms=renames ${weak} joined.a renamed.a
+execute_process(COMMAND "${OBJCOPY}" --redefine-syms=renames joined.a renamed.a
     WORKING_DIRECTORY "${work}" COMMAND_ERROR_IS_FATAL ANY)
+
+# Changes the symbols of one member of renamed.a, given objcopy's options.
+function(edit_member member)
+    foreach(command "${AR};x;renamed.a" "${OBJCOPY};${ARGN}" "${AR};rs;renamed.a")
+        execute_process(COMMAND ${command} ${member} WORKING_DIRECTORY "${work}"
+            COMMAND_ERROR_IS_FATAL ANY)
+    endforeach()
+endfunction()
+
+# SDL's core refers to its gamepads, which would add 330 KB to a game that uses none. The calls that
+# are made only once gamepads have started become weak, and the other goes to gamepad_pump.c.
+if(listing MATCHES "SDL_LINUX_JoystickDriver")
+    set(weaken "--weaken-symbol=natiny__SDL_")
+    edit_member(SDL.c.o ${weaken}InitJoysticks ${weaken}QuitJoysticks
+        ${weaken}InitGamepads ${weaken}QuitGamepads)
+    edit_member(SDL_utils.c.o ${weaken}GetGamepadTypeFromVIDPID)
+    edit_member(SDL_events.c.o ${weaken}JoysticksOpened
+        --redefine-sym=natiny__SDL_UpdateJoysticks=natiny__gamepads_pump)
+endif()
 set(result renamed.a)
 if(SYSTEM_INPUTS)
     set(result whole.a)

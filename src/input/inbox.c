@@ -157,7 +157,7 @@ static void admit_scripted(const Event* event)
     admit(event);
 }
 
-bool inbox_deliver(void (*handle)(const Event* event))
+bool inbox_gather(void)
 {
     buffer_clear(&inbox.frame);
     inbox.interrupted = false;
@@ -170,8 +170,12 @@ bool inbox_deliver(void (*handle)(const Event* event))
     buffer_clear(&inbox.spare);
 
     journal_observe_bytes(NOTE_EVENTS, &inbox.frame);
-    inbox_unpack(&inbox.frame, handle);
     return !inbox.interrupted;
+}
+
+void inbox_deliver(void (*handle)(const Event* event))
+{
+    inbox_unpack(&inbox.frame, handle);
 }
 
 bool inbox_post(const Event* event)

@@ -154,10 +154,11 @@ bool input_begin_frame(void)
         return false;
     frame++;
     forget_frame();
-    bool going_on = inbox_deliver(handle);
-    mouse_end_frame();
-    windows_refresh();
+    bool going_on = inbox_gather();
+    windows_follow();
     announce_sizes();
+    inbox_deliver(handle);
+    mouse_end_frame();
     return going_on;
 }
 

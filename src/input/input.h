@@ -67,8 +67,11 @@ void input_announce(const Event* cause, NatinyEvent event);
 
 // ---- inbox.c
 
-/// Hands the frame's events to `handle`. Returns false if the user stops a replay.
-bool inbox_deliver(void (*handle)(const Event* event));
+/// Collects the frame's events. Returns false if the user stops a replay.
+bool inbox_gather(void);
+
+/// Hands them to `handle`.
+void inbox_deliver(void (*handle)(const Event* event));
 
 /// Keeps a scripted event for the next frame. Returns false if memory ran out.
 bool inbox_post(const Event* event);

@@ -107,6 +107,7 @@ bool gamepads_start(void (*preview)(const Event* event), Error* error)
     if (!SDL_InitSubSystem(SDL_INIT_GAMEPAD))
         return error_set(error, "gamepads cannot be read: %s", SDL_GetError());
     gamepads.started = true;
+    gamepads_updater = SDL_UpdateJoysticks;
     events_set_fallback(translate);
 
     SDL_JoystickID* ids = SDL_GetGamepads(NULL);

@@ -14,3 +14,8 @@ bool gamepads_rumble(int gamepad, float low, float high, float seconds);
 
 /// Takes lines in the format of SDL_GameControllerDB. Returns how many were for this system.
 int gamepads_add_mappings(const char* text);
+
+/// Calls `gamepads_updater`, if that is set. Only SDL calls this.
+void gamepads_pump(void);
+
+extern void (*gamepads_updater)(void);

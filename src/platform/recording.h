@@ -27,6 +27,7 @@ typedef enum {
     NOTE_OUTCOME, ///< Whether the system did something that it was asked to.
     NOTE_KEPT,    ///< A key and a value, which hold from the start of the run up to this note.
     NOTE_SAFE_AREA,
+    NOTE_WINDOW_CHANGE, ///< NOTE_WINDOW is for the start of a frame, and this for any other time.
     NOTE_TOPIC_END,
 } NoteTopic;
 

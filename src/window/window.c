@@ -30,13 +30,25 @@ static bool is_possible(const PlatformMetrics* metrics)
            (uint32_t)metrics->state <= PLATFORM_FULLSCREEN;
 }
 
-PlatformMetrics window_read_metrics(const Window* window)
+static PlatformMetrics observe_metrics(const Window* window, NoteTopic topic,
+                                       const PlatformMetrics* usual)
 {
     _Static_assert(sizeof(PlatformMetrics) == 28, "recordings hold these bytes");
     PlatformMetrics real = platform_window_get_metrics(window->platform);
     PlatformMetrics seen = real;
-    journal_observe(NOTE_WINDOW, &seen, &window->metrics, sizeof seen);
+    journal_observe(topic, &seen, usual, sizeof seen);
     return is_possible(&seen) ? seen : real;
+}
+
+PlatformMetrics window_read_metrics(const Window* window)
+{
+    return observe_metrics(window, NOTE_WINDOW_CHANGE, &window->metrics);
+}
+
+PlatformMetrics window_follow_metrics(Window* window)
+{
+    window->noted = observe_metrics(window, NOTE_WINDOW, &window->noted);
+    return window->noted;
 }
 
 float window_get_canvas_unit(const Window* window)

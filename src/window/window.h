@@ -13,6 +13,7 @@ struct Window {
     PlatformWindow* platform;
     PlatformMetrics metrics;              ///< As of the start of the frame.
     uint32_t opened_width, opened_height; ///< As the game asked.
+    PlatformMetrics noted;                ///< What the start of the frame before gave the journal.
     PlatformMetrics normal;               ///< The latest that it had in the normal state.
     bool resized;                         ///< Since the game was last told.
     bool focused;
@@ -51,6 +52,10 @@ WindowMapping window_get_mapping(const Window* window);
 
 /// Asks the system for a window's metrics as they are now; or, in a replay, the recording.
 PlatformMetrics window_read_metrics(const Window* window);
+
+/// The same, once at the start of each frame. A recording gets every change from this, even one
+/// that was first seen by a test's script, which the replay may not have.
+PlatformMetrics window_follow_metrics(Window* window);
 
 /// The canvas's pixels in one drawing unit.
 float window_get_canvas_unit(const Window* window);
@@ -92,6 +97,9 @@ Window* windows_next(size_t* index);
 
 /// Reads every window's size and scale anew.
 void windows_refresh(void);
+
+/// The same, at the start of a frame.
+void windows_follow(void);
 
 /// Between these two, windows are neither presented nor released. The end does both for all.
 void windows_begin_frame(void);

@@ -87,10 +87,9 @@ bool windows_all_closed(void)
     return windows.opened > 0 && pool.live == 0;
 }
 
-static void follow_system(Window* window)
+static void set_metrics(Window* window, PlatformMetrics new)
 {
     PlatformMetrics old = window->metrics;
-    PlatformMetrics new = window_read_metrics(window);
     window->metrics = new;
     window->resized |= new.width != old.width || new.height != old.height || new.scale != old.scale;
     // The size of a new state may come a little before the state does, so this lags behind.
@@ -98,15 +97,26 @@ static void follow_system(Window* window)
         window->normal = old;
 }
 
-void windows_refresh(void)
+static void refresh(bool frame_starts)
 {
     float text_scale = 0;
     POOL_EACH (Window, window, &pool) {
         if (!windows.in_frame && !window->binds)
-            follow_system(window);
+            set_metrics(window,
+                        frame_starts ? window_follow_metrics(window) : window_read_metrics(window));
         text_scale = MAX(text_scale, window_get_canvas_unit(window));
     }
     platform_set_text_scale(text_scale > 0 ? text_scale : 1);
+}
+
+void windows_refresh(void)
+{
+    refresh(false);
+}
+
+void windows_follow(void)
+{
+    refresh(true);
 }
 
 // ---- The screenshot

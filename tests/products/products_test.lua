@@ -37,6 +37,25 @@ test("hello links no text, Lua or image decoder", function()
     end
 end)
 
+test("a game links gamepads only if it uses them, and runs in a window either way", function()
+    suite.write("pads.c", [[
+        #include <natiny.h>
+        static void frame(float dt, void* userdata) { natiny_gamepad_get_count(); }
+        int main(void)
+        {
+            if (!natiny_backend_init(NATINY_BACKEND_AUTO))
+                return 1;
+            natiny_backend_loop(frame, 0);
+            natiny_backend_shutdown();
+        }
+    ]])
+    link("pads.c", "pads")
+    suite.contains(succeed("nm pads"), "natiny__SDL_OpenJoystick")
+    suite.lacks(succeed("nm hello"), "natiny__SDL_OpenJoystick")
+    local x11 = quote(root .. "/tests/support/with-x11")
+    succeed(("NATINY_FRAMES=3 %s --bare sh -c './hello && ./pads'"):format(x11))
+end)
+
 test("stripped, the player is under 6 MB and hello under 3", function()
     succeed(("strip -o small-player %s && strip -o small-hello hello"):format(player))
     assert(#suite.read("small-player") <= 6e6, #suite.read("small-player"))

@@ -24,7 +24,7 @@ static void play_frame(float dt, void* userdata)
     uint64_t hash = hash_bytes(seen, sizeof seen);
     NatinyEvent event;
     for (int i = 0; natiny_event_get_at(i, &event); i++)
-        hash = hash * 31 + (uint64_t)event.type + event.code +
+        hash = hash * 31 + (uint64_t)event.type + hash_bytes(&event.x, sizeof event.x) +
                hash_bytes(event.text, strlen(event.text));
     if (run->frames < FRAMES)
         run->hashes[run->frames] = hash;

@@ -22,6 +22,7 @@ local CONTROLS = {
 }
 
 local frames = math.tointeger(table.remove(arg, 1))
+arg[0] = arg[0]:gsub("monkey%.lua$", "main.lua")
 
 -- The replay has no monkey, so it must leave the game's random numbers alone.
 local state = 1
