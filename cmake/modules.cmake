@@ -61,7 +61,8 @@ natiny_module(audio    ROW 5  USES mixer resource entity)
 natiny_module(render   ROW 6  USES input scene physics)
 natiny_module(app      ROW 7  USES render audio)
 natiny_module(kit      ROW 8  USES app sprites)
-natiny_module(lua      ROW 10 USES kit                     LIBRARIES lua)
+natiny_module(debug    ROW 9  USES kit)
+natiny_module(lua      ROW 10 USES debug                   LIBRARIES lua)
 natiny_module(cli      ROW 11 USES lua                     LIBRARIES lua zlib)
 
 # Compiles a file into a module as `const unsigned char <symbol>[]`, with a zero byte after it that
