@@ -47,6 +47,48 @@ function workloads.sprites()
     end
 end
 
+---@param xs number[]
+---@param ys number[]
+---@param vxs number[]
+---@param vys number[]
+local function move(xs, ys, vxs, vys)
+    local width, height = WIDTH + 0.0, HEIGHT + 0.0
+    for i = 1, #xs do
+        local x, y = xs[i] + vxs[i], ys[i] + vys[i]
+        xs[i], ys[i] = x, y
+        if x < 0 or x > width then
+            vxs[i] = -vxs[i]
+        end
+        if y < 0 or y > height then
+            vys[i] = -vys[i]
+        end
+    end
+end
+
+---The same sprites through one call.
+function workloads.bulk()
+    local sprite = make_sprite(1)
+    local xs, ys, vxs, vys = scene.scatter(100000)
+    local sprites = { x = xs, y = ys }
+    return function()
+        move(xs, ys, vxs, vys)
+        render.sprites(sprite, sprites)
+    end
+end
+
+---That call without Lua's arithmetic: the sprites go to and fro between two prepared places.
+function workloads.bulk_alone()
+    local sprite = make_sprite(1)
+    local xs, ys, vxs, vys = scene.scatter(100000)
+    local shown = { x = table.move(xs, 1, #xs, 1, {}), y = table.move(ys, 1, #ys, 1, {}) }
+    local other = { x = xs, y = ys }
+    move(xs, ys, vxs, vys)
+    return function()
+        shown, other = other, shown
+        render.sprites(sprite, shown)
+    end
+end
+
 function workloads.mixed()
     local font, sprites = make_font(), {}
     for i = 1, 8 do

@@ -1,5 +1,6 @@
 // The sprites workload in C. It prints what bench/natiny/main.lua does, and then the processor time
-// that this thread spends on a frame inside the callback and outside it.
+// that this thread spends on a frame inside the callback and outside it. With any argument, it
+// draws them through one call.
 #include "natiny.h"
 
 #include "../scene.h"
@@ -13,6 +14,7 @@ static struct {
     NatinyWindow window;
     NatinyTexture texture;
     float x[COUNT], y[COUNT], vx[COUNT], vy[COUNT];
+    bool in_bulk;
     int frame;
     double start, thread_start, recording;
 } scene;
@@ -59,8 +61,11 @@ static void draw(void)
             scene.vx[i] = -scene.vx[i];
         if (y < 0 || y > HEIGHT)
             scene.vy[i] = -scene.vy[i];
-        natiny_render_texture(scene.texture, x, y, SIDE, SIDE);
+        if (!scene.in_bulk)
+            natiny_render_texture(scene.texture, x, y, SIDE, SIDE);
     }
+    if (scene.in_bulk)
+        natiny_render_sprites(scene.texture, &(NatinySprites){scene.x, scene.y}, COUNT);
     natiny_window_unbind();
 }
 
@@ -92,8 +97,10 @@ static void frame(float dt, void* userdata)
     scene.recording += thread_seconds() - before;
 }
 
-int main(void)
+int main(int argc, char** argv)
 {
+    (void)argv;
+    scene.in_bulk = argc > 1;
     if (!natiny_backend_init(NATINY_BACKEND_AUTO))
         return 1;
     scene.window = natiny_window_create("sprites", WIDTH, HEIGHT);

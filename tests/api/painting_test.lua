@@ -111,7 +111,7 @@ test("after uploads in part, every mipmap is as if the whole had been uploaded",
 end)
 
 test("floats and bytes mix", function()
-    local surface = natiny.surface.create(2, 1, natiny.surface.FORMAT_RGBA16F)
+    local surface = natiny.surface.create(2, 1, natiny.surface.RGBA16F)
     natiny.surface.bind(surface, 0, function()
         render.clear(4, 0.5, 0, 1)
     end)

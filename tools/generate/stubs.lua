@@ -20,6 +20,8 @@ local function write_comment(file, api, lines)
     end
 end
 
+local LIST = "^const (.*)%*$" -- A field of such a type is a list in Lua.
+
 ---@param file Writer
 ---@param api Api
 ---@param declaration Declaration
@@ -37,9 +39,14 @@ local function write_type(file, api, declaration)
             mark = parameter.role == "struct" and parameter.struct == declaration and "?" or mark
         end
     end
+    for _, field in ipairs(declaration.variables) do
+        mark = api.kinds[field.type:match(LIST)] and "?" or mark -- Lists only ever go in.
+    end
     file:add("---@class %s", declaration.name)
     for _, field in ipairs(declaration.variables) do
-        local type = api.kinds[field.type] and api.kinds[field.type].lua or "any"
+        local entry = api.kinds[field.type:match(LIST)]
+        local kind = api.kinds[field.type]
+        local type = kind and kind.lua or entry and entry.lua .. "[]" or "any"
         local note = field.note and " " .. in_lua_terms(api, field.note) or ""
         file:add("---@field %s%s %s%s", field.name, mark, type, note)
     end
