@@ -12,6 +12,10 @@ extern "C" {
 #define NATINY_SCALE_MODE_STRETCH 1 ///< The frame is drawn at a pixel a unit, then enlarged.
 #define NATINY_SCALE_MODE_HIDPI 2   ///< Units are scaled up and drawn at full sharpness.
 
+/// How a fixed resolution is fitted into a window. What is left over is black.
+#define NATINY_FIT_LETTERBOX 0 ///< As large as fits, drawn at the window's own sharpness.
+#define NATINY_FIT_INTEGER 1   ///< Drawn at a pixel a unit, then enlarged a whole number of times.
+
 /// The states of a window; it is in exactly one.
 #define NATINY_WINDOW_STATE_NORMAL 0
 #define NATINY_WINDOW_STATE_MINIMIZED 1
@@ -112,6 +116,16 @@ float natiny_window_get_scale(NatinyWindow window);
 /// Chooses the units of a window's drawing, size and pointer positions: a `NATINY_SCALE_MODE_*`.
 /// Refused while the window is bound.
 void natiny_window_set_scale_mode(NatinyWindow window, int mode);
+
+/// Fixes a window's size in drawing units, whatever its real size and scale mode. `fit` is a
+/// `NATINY_FIT_*`. Pointer positions are mapped to match, and lie outside that size over the black
+/// bars. A size of 0 by 0 undoes this. Refused while the window is bound.
+/// @default fit=NATINY_FIT_LETTERBOX
+void natiny_window_set_resolution(NatinyWindow window, uint32_t width, uint32_t height, int fit);
+
+/// Gives the pixels of a window that show its picture: all of them but for any black bars.
+/// @out x y width height
+void natiny_window_get_picture_area(NatinyWindow window, int* x, int* y, int* width, int* height);
 
 /// Returns the `NATINY_WINDOW_STATE_*` that the system last reported for a window.
 int natiny_window_get_state(NatinyWindow window);

@@ -11,6 +11,15 @@ static void give(float* result, double value)
         *result = (float)value;
 }
 
+static PlatformArea cut_to_picture(PlatformArea area, GpuRect picture)
+{
+    float left = MAX(area.x, (float)picture.x);
+    float top = MAX(area.y, (float)picture.y);
+    float right = MIN(area.x + area.width, (float)(picture.x + picture.width));
+    float bottom = MIN(area.y + area.height, (float)(picture.y + picture.height));
+    return (PlatformArea){left, top, MAX(right - left, 0), MAX(bottom - top, 0)};
+}
+
 void natiny_window_get_safe_area(NatinyWindow handle, float* x, float* y, float* w, float* h)
 {
     const Window* window = window_get(handle, __func__);
@@ -19,6 +28,7 @@ void natiny_window_get_safe_area(NatinyWindow handle, float* x, float* y, float*
         PlatformArea whole = {0, 0, (float)window->metrics.width, (float)window->metrics.height};
         area = phone_get_safe_area(window->platform);
         journal_observe(NOTE_SAFE_AREA, &area, &whole, sizeof area);
+        area = cut_to_picture(area, window_get_area(window));
     }
     WindowMapping mapping = window_get_mapping(window);
     give(x, (area.x - mapping.x) / mapping.unit);

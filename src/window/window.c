@@ -14,12 +14,17 @@ _Static_assert(PLATFORM_MINIMIZED == NATINY_WINDOW_STATE_MINIMIZED &&
 
 float window_get_unit(const Window* window)
 {
+    if (window->resolution.width)
+        return window_get_fitted_unit(window);
     return window->scale_mode == NATINY_SCALE_MODE_PIXELS ? 1 : window->metrics.scale;
 }
 
 WindowMapping window_get_mapping(const Window* window)
 {
-    return (WindowMapping){.unit = window ? window_get_unit(window) : 1};
+    if (!window)
+        return (WindowMapping){.unit = 1};
+    GpuRect area = window_get_area(window);
+    return (WindowMapping){.x = area.x, .y = area.y, .unit = window_get_unit(window)};
 }
 
 static bool is_possible(const PlatformMetrics* metrics)
@@ -51,9 +56,16 @@ PlatformMetrics window_follow_metrics(Window* window)
     return window->noted;
 }
 
+/// Whether the canvas has a pixel for each unit, and is enlarged when it is shown.
+static bool is_enlarged(const Window* window)
+{
+    return window->resolution.width ? window->resolution.fit == NATINY_FIT_INTEGER
+                                    : window->scale_mode == NATINY_SCALE_MODE_STRETCH;
+}
+
 float window_get_canvas_unit(const Window* window)
 {
-    return window->scale_mode == NATINY_SCALE_MODE_HIDPI ? window->metrics.scale : 1;
+    return is_enlarged(window) ? 1 : window_get_unit(window);
 }
 
 static int to_units(const Window* window, uint32_t pixels)
@@ -61,20 +73,33 @@ static int to_units(const Window* window, uint32_t pixels)
     return MAX((int)lroundf((float)pixels / window_get_unit(window)), 1);
 }
 
+static int width_in_units(const Window* window)
+{
+    uint32_t fixed = window->resolution.width;
+    return fixed ? (int)fixed : to_units(window, window->metrics.width);
+}
+
+static int height_in_units(const Window* window)
+{
+    uint32_t fixed = window->resolution.height;
+    return fixed ? (int)fixed : to_units(window, window->metrics.height);
+}
+
 bool window_fit_canvas(Window* window, Error* error)
 {
     const CanvasInfo* old = &window->canvas.info;
+    GpuRect area = window_get_area(window);
     CanvasInfo wanted = {
-        .width = window->metrics.width,
-        .height = window->metrics.height,
+        .width = (uint32_t)area.width,
+        .height = (uint32_t)area.height,
         .format = GPU_FORMAT_RGBA8,
         .samples = window->samples,
         .depth = old->depth, // It gets a depth buffer when a draw first needs one.
         .opaque = true,
     };
-    if (window->scale_mode == NATINY_SCALE_MODE_STRETCH) {
-        wanted.width = (uint32_t)to_units(window, wanted.width);
-        wanted.height = (uint32_t)to_units(window, wanted.height);
+    if (is_enlarged(window)) {
+        wanted.width = (uint32_t)width_in_units(window);
+        wanted.height = (uint32_t)height_in_units(window);
     }
     if (wanted.width == old->width && wanted.height == old->height &&
         wanted.samples == old->samples)
@@ -111,13 +136,13 @@ bool natiny_window_get_alive(NatinyWindow handle)
 int natiny_window_get_width(NatinyWindow handle)
 {
     const Window* window = window_get(handle, __func__);
-    return window ? to_units(window, window->metrics.width) : 0;
+    return window ? width_in_units(window) : 0;
 }
 
 int natiny_window_get_height(NatinyWindow handle)
 {
     const Window* window = window_get(handle, __func__);
-    return window ? to_units(window, window->metrics.height) : 0;
+    return window ? height_in_units(window) : 0;
 }
 
 float natiny_window_get_scale(NatinyWindow handle)
@@ -132,7 +157,7 @@ uint32_t natiny_window_get_render_calls(NatinyWindow handle)
     return window ? window->previous_draws : 0;
 }
 
-static Window* get_unbound(NatinyWindow handle, const char* function)
+Window* window_get_unbound(NatinyWindow handle, const char* function)
 {
     Window* window = window_get(handle, function);
     if (!window || !window->binds)
@@ -143,7 +168,7 @@ static Window* get_unbound(NatinyWindow handle, const char* function)
 
 void natiny_window_set_scale_mode(NatinyWindow handle, int mode)
 {
-    Window* window = get_unbound(handle, __func__);
+    Window* window = window_get_unbound(handle, __func__);
     if (!window)
         return;
     if (mode < NATINY_SCALE_MODE_PIXELS || mode > NATINY_SCALE_MODE_HIDPI) {
@@ -156,7 +181,7 @@ void natiny_window_set_scale_mode(NatinyWindow handle, int mode)
 
 void natiny_window_set_samples(NatinyWindow handle, uint32_t samples)
 {
-    Window* window = get_unbound(handle, __func__);
+    Window* window = window_get_unbound(handle, __func__);
     uint32_t chosen = window ? canvas_choose_samples(samples, __func__) : 0;
     if (!chosen)
         return;

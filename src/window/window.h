@@ -5,6 +5,12 @@
 #include "gpu/canvas.h"
 #include "platform/settings.h"
 
+/// A fixed size in drawing units, which overrides the scale mode. All 0 if there is none.
+typedef struct {
+    uint32_t width, height;
+    int fit; ///< A NATINY_FIT_*.
+} Resolution;
+
 typedef struct Window Window;
 
 struct Window {
@@ -22,6 +28,7 @@ struct Window {
     char* save_name;                        ///< Under which it is remembered, or NULL.
     void (*farewell)(const Window* window); ///< If not NULL, it is called just before the release.
     int scale_mode;
+    Resolution resolution;
     uint32_t samples;
     bool vsync;
     Canvas canvas;
@@ -43,6 +50,15 @@ Window* window_get(Handle handle, const char* function);
 
 /// Logs, and returns false, if no window can have this size.
 bool window_check_size(uint32_t width, uint32_t height, const char* function);
+
+/// Like window_get, but refuses a window that is bound.
+Window* window_get_unbound(Handle handle, const char* function);
+
+/// The window's pixels that show its canvas: all of them, unless it has a fixed resolution.
+GpuRect window_get_area(const Window* window);
+
+/// What window_get_unit is for a window with a fixed resolution.
+float window_get_fitted_unit(const Window* window);
 
 /// The window's pixels in one drawing unit.
 float window_get_unit(const Window* window);

@@ -294,7 +294,12 @@ static void keep_pace(void)
 
 GpuPresent window_get_present(const Window* window)
 {
-    return (GpuPresent){window->platform, window->canvas.color, window->vsync};
+    GpuPresent present = {window->platform, window->canvas.color, window->vsync};
+    if (window->resolution.width) {
+        present.area = window_get_area(window);
+        present.nearest = window_get_unit(window) >= 1;
+    }
+    return present;
 }
 
 static void queue_present(Window* window)

@@ -6,6 +6,7 @@ set(x11 "${SUPPORT}/with-x11")
 
 natiny_backend_tests(desktop.input "${x11}" ${player} "${here}/input_test.lua")
 natiny_backend_tests(desktop.windows "${x11}" ${player} "${here}/windows_test.lua")
+natiny_backend_tests(desktop.resolution "${x11}" ${player} "${here}/resolution_test.lua")
 foreach(scale 1.5 2)
     natiny_backend_tests(desktop.scale_${scale} "${x11}" env SDL_VIDEO_X11_SCALING_FACTOR=${scale}
         ${player} "${here}/scale_test.lua" ${scale})
