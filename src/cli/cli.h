@@ -10,6 +10,7 @@ typedef struct {
     char** words;
     int count;
     int next;
+    bool watch; ///< Whether it had --watch.
 } CommandLine;
 
 /// Runs the script or folder `name`, or the game beside the program if that is NULL. The rest of

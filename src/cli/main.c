@@ -55,6 +55,7 @@ static const char help[] =
     "  --vsync, --no-vsync  NATINY_VSYNC       Wait for the display, or do not\n"
     "  --threads N          NATINY_THREADS     Use N threads, the main one included\n"
     "  --validate           NATINY_VALIDATE    Turn on the graphics API's own checks\n"
+    "  --watch                                 Follow the game's files as they are saved\n"
     "  --passphrase TEXT                       Open the game's encrypted packs\n"
     "  -h, --help                              Show this text\n"
     "  --version                               Show the version\n"
@@ -135,7 +136,10 @@ static int play(CommandLine* line)
             puts("natiny " NATINY_VERSION);
             return CLI_SUCCESS;
         }
-        if (!cli_take_option(line, "--passphrase", &passphrase) && !take_setting(line, &status))
+        if (cli_take_word(line, "--watch"))
+            line->watch = true;
+        else if (!cli_take_option(line, "--passphrase", &passphrase) &&
+                 !take_setting(line, &status))
             return cli_fail(CLI_MISUSE, "there is no option %s", line->words[line->next]);
     }
     if (status == CLI_SUCCESS)

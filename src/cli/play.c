@@ -2,8 +2,11 @@
 #include "cli/cli.h"
 
 #include "app/app.h"
+#include "cli/failure.h"
 #include "cli/stamp.h"
+#include "debug/reload.h"
 #include "lua/script.h"
+#include "lua/tools.h"
 #include "natiny.h"
 #include "platform/file.h"
 #include "resource/mount_stack.h"
@@ -22,6 +25,7 @@ typedef struct {
     Buffer path;      ///< Of the script.
     Buffer libraries; ///< `folder` as an absolute path.
     Buffer source;
+    bool is_file; ///< Whether the script was named, and not its folder.
 } Game;
 
 static bool is_separator(char c)
@@ -75,6 +79,7 @@ static bool open_script(Game* game, Error* error)
         length--;
     buffer_append(&game->folder, length ? game->name : "./", length ? length : 2);
     buffer_print(&game->path, game->name);
+    game->is_file = true;
     return file_read(game->name, &game->source, error) && mount_game(game, error);
 }
 
@@ -101,12 +106,14 @@ static bool open_game(Game* game, Error* error)
 static void stop_engine(void)
 {
     app_stop();
+    reload_stop();
     resource_forget_game();
 }
 
 /// Stands in for os.exit, which would leave before the engine has written its screenshot.
 static int exit_game(lua_State* L)
 {
+    tools_unwind_for_restart(L);
     int status = lua_isboolean(L, 1) ? !lua_toboolean(L, 1) : (int)luaL_optinteger(L, 1, 0);
     if (lua_toboolean(L, 2))
         lua_close(L);
@@ -117,6 +124,7 @@ static int exit_game(lua_State* L)
 static void open_libraries(lua_State* L, const Game* game)
 {
     script_open_libraries(L);
+    tools_mirror_print(L);
     script_search_libraries(L, game->libraries.data, CLI_MODULE_SUFFIX);
     lua_getglobal(L, "os");
     lua_pushcfunction(L, exit_game);
@@ -175,20 +183,79 @@ static int run_script(lua_State* L)
     return lua_pcall(L, push_arguments(L, game->line), 0, handler) != LUA_OK;
 }
 
-static int run_game(Game* game)
+/// Returns false, with what went wrong in `report`, if the script fails.
+static bool run_once(Game* game, Buffer* report)
 {
     lua_State* L = luaL_newstate();
     if (!L)
-        return cli_fail(CLI_FAILURE, "out of memory");
+        return false;
 
     lua_pushcfunction(L, run_script);
     lua_pushlightuserdata(L, game);
     lua_pcall(L, 1, 1, 0);
-    int status = CLI_SUCCESS;
-    if (!lua_isnil(L, -1))
-        status = cli_fail(CLI_FAILURE, "%s", lua_isstring(L, -1) ? lua_tostring(L, -1) : "failed");
+    bool failed = !lua_isnil(L, -1) && !restart_is_asked();
+    if (failed)
+        buffer_print(report, lua_isstring(L, -1) ? lua_tostring(L, -1) : "failed");
+    if (failed || restart_is_asked())
+        tools_store_kept(L);
     lua_close(L); // Before the engine stops, because finalizers may still use it.
-    return status;
+    return !failed;
+}
+
+static bool check_script(const char* path, Error* error)
+{
+    lua_State* L = luaL_newstate();
+    if (!L)
+        return error_out_of_memory(error);
+    bool compiles =
+        script_load_file(L, path) == LUA_OK || error_set(error, "%s", lua_tostring(L, -1));
+    lua_close(L);
+    return compiles;
+}
+
+static void note_main(const Game* game)
+{
+    const char* name = game->path.data + game->path.size;
+    while (name > game->path.data && !is_separator(name[-1]))
+        name--;
+    reload_note_script(name);
+}
+
+static bool read_again(Game* game, Buffer* report)
+{
+    Error error;
+    buffer_clear(&game->source);
+    if (game->is_file ? file_read(game->name, &game->source, &error) : read_main(game, &error))
+        return true;
+    buffer_print(report, error.message);
+    return false;
+}
+
+/// Runs the script, and again after each restart.
+static int run_game(Game* game)
+{
+    bool shipped = stamp_read().shipped;
+    natiny_debug_report_crashes(NULL);
+    if (!shipped) {
+        natiny_debug_set_enabled(true);
+        reload_start_player(check_script);
+        natiny_reload_set_enabled(game->line->watch);
+    }
+
+    for (bool first = true;; first = false) {
+        Buffer report = {0};
+        note_main(game);
+        int status = CLI_SUCCESS;
+        if (!(first || read_again(game, &report)) || !run_once(game, &report)) {
+            const char* message = report.size ? report.data : "out of memory";
+            status = cli_fail(CLI_FAILURE, "%s", message);
+            if (failure_show(message, game->path.data, buffer_text(&game->source), !shipped))
+                natiny_reload_restart();
+        }
+        buffer_free(&report);
+        if (!natiny_reload_reset())
+            return status;
+    }
 }
 
 int cli_play(const CommandLine* line, const char* name, const char* passphrase)

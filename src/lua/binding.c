@@ -2,6 +2,7 @@
 #include "lua/binding.h"
 
 #include "base/log.h"
+#include "lua/tools.h"
 #include "lua/vm.h"
 
 #include <stdio.h>
@@ -68,6 +69,7 @@ int binding_open(lua_State* L)
 {
     start_locating(L);
     binding_push_api(L);
+    tools_open_console(L);
     return 1;
 }
 

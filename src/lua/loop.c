@@ -7,6 +7,7 @@
 #include "base/log.h"
 #include "lua/arguments.h"
 #include "lua/binding.h"
+#include "lua/tools.h"
 #include "natiny/backend.h"
 #include "natiny/resource.h"
 
@@ -68,18 +69,33 @@ void loop_call(lua_CFunction function, lua_Number argument)
     call_protected(loop);
 }
 
-int manual_backend_loop(lua_State* L)
+int loop_run(lua_State* L, void (*run)(void* context), void* context)
 {
-    luaL_checktype(L, 1, LUA_TFUNCTION);
+    tools_unwind_for_restart(L);
     Loop loop = {.L = L, .handler = vm_push_handler(L)};
 
     Loop* outer = running.loop;
     running.loop = &loop;
-    natiny_backend_loop(run_frame, &loop);
+    run(context);
     running.loop = outer;
 
     log_set_muted(false);
-    return loop.failed ? vm_raise_handled(L) : 0;
+    if (loop.failed)
+        return vm_raise_handled(L);
+    tools_unwind_for_restart(L);
+    return 0;
+}
+
+static void run_backend_loop(void* context)
+{
+    (void)context;
+    natiny_backend_loop(run_frame, running.loop);
+}
+
+int manual_backend_loop(lua_State* L)
+{
+    luaL_checktype(L, 1, LUA_TFUNCTION);
+    return loop_run(L, run_backend_loop, NULL);
 }
 
 static int deliver(lua_State* L, const Load* load)

@@ -10,7 +10,12 @@ int manual_backend_init(lua_State* L);
 int manual_backend_get_current(lua_State* L);
 int manual_backend_loop(lua_State* L);
 int manual_backend_shutdown(lua_State* L);
+int manual_console_register(lua_State* L);
 int manual_event_push(lua_State* L);
+int manual_log_debug(lua_State* L);
+int manual_log_error(lua_State* L);
+int manual_log_info(lua_State* L);
+int manual_log_warning(lua_State* L);
 int manual_material_create(lua_State* L);
 int manual_mesh_create(lua_State* L);
 int manual_mesh_update(lua_State* L);
@@ -25,6 +30,8 @@ int manual_physics_step(lua_State* L);
 int manual_pivot_create(lua_State* L);
 int manual_random_pick(lua_State* L);
 int manual_random_shuffle(lua_State* L);
+int manual_reload_keep(lua_State* L);
+int manual_reload_watch(lua_State* L);
 int manual_render_mesh_instances(lua_State* L);
 int manual_render_polygon(lua_State* L);
 int manual_render_polygon_outline(lua_State* L);
@@ -42,6 +49,16 @@ int manual_save_write(lua_State* L);
 int manual_sheet_set_repeat(lua_State* L);
 int manual_slide_move(lua_State* L);
 int manual_slide_overlaps(lua_State* L);
+int manual_state_load_clip(lua_State* L);
+int manual_state_load_font(lua_State* L);
+int manual_state_load_mesh(lua_State* L);
+int manual_state_load_resource(lua_State* L);
+int manual_state_load_shader(lua_State* L);
+int manual_state_load_texture(lua_State* L);
+int manual_state_push(lua_State* L);
+int manual_state_run(lua_State* L);
+int manual_state_swap(lua_State* L);
+int manual_state_switch(lua_State* L);
 int manual_test_run(lua_State* L);
 int manual_test_wait(lua_State* L);
 int manual_tilemap_get_object_property(lua_State* L);
@@ -61,6 +78,9 @@ int manual_ui_choice(lua_State* L);
 int manual_ui_list(lua_State* L);
 int manual_ui_tabs(lua_State* L);
 int manual_ui_text_field(lua_State* L);
+
+/// Calls `run`, which runs the engine's loop, and then raises the error that ended that, if any.
+int loop_run(lua_State* L, void (*run)(void* context), void* context);
 
 /// Calls a function from within the running backend.loop, which an error in it ends.
 void loop_call(lua_CFunction function, lua_Number argument);

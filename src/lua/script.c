@@ -2,6 +2,7 @@
 #include "lua/script.h"
 
 #include "base/utf8.h"
+#include "debug/reload.h"
 #include "lua/binding.h"
 #include "lua/repeatable.h"
 #include "platform/file.h"
@@ -60,6 +61,7 @@ static int compile_source(lua_State* L)
 static bool load_from_mounts(lua_State* L, const char* path, Error* error)
 {
     Source source = {.name = lua_pushfstring(L, "@%s", path)};
+    reload_note_script(path);
     bool found = resource_read(path, &source.text, error);
     int status = LUA_OK;
     if (found) {

@@ -1,0 +1,21 @@
+// Catches native crashes, and writes reports with only the calls that are safe after one.
+#pragma once
+
+#include "base/base.h"
+
+/// Has `report` called when the program crashes, which it then goes on to do. `cause` is such as
+/// "a bad memory access". In a browser it does nothing.
+void crash_catch(void (*report)(const char* cause));
+
+/// Opens a new file in `folder`, or else in the temporary folder, and returns its path or NULL.
+const char* crash_open_report(const char* folder);
+
+void crash_write(const char* text);
+
+/// Writes the calls that led here, where the system can tell them.
+void crash_write_backtrace(void);
+
+void crash_close_report(void);
+
+/// Writes to standard error.
+void crash_print(const char* text);
