@@ -2,14 +2,16 @@
 #include "kit/ui/state.h"
 
 #include "input/input.h"
+#include "natiny/gamepad.h"
 #include "natiny/input.h"
 
 #include <math.h>
 
 static const float tap_slack = 6; // How far the pointer may stray in a tap, in drawing units.
 
-/// Bits of UiInput's `modifiers`. The Command key of a Mac is Super.
-enum { SHIFT = 0x11, CONTROL = 0x22 | 0x88, ALT = 0x44 };
+static const float repeat_delay = 0.4F;     // Seconds before a held direction first repeats,
+static const float repeat_interval = 0.08F; // and between repeats.
+static const float stick_scrolling = 900;   // Drawing units a second, at full tilt.
 
 // ---- Gathering
 
@@ -31,28 +33,15 @@ static void press_pointer(UiPointer* pointer, bool down)
     pointer->down = down;
 }
 
-bool ui_is_shift_down(const UiInput* input)
+static void add_stroke(UiInput* input, uint32_t key, uint32_t character, bool repeat)
 {
-    return input->modifiers & SHIFT;
-}
-
-static void add_stroke(UiInput* input, uint32_t key, uint32_t character)
-{
-    // Windows reports AltGr, which types characters, as Control with Alt.
-    bool control = input->modifiers & CONTROL && !(input->modifiers & ALT);
+    // Super is a Mac's Command key. Windows reports AltGr, which types, as Control with Alt.
+    uint32_t held = input->modifiers;
+    bool control = held & (NATINY_INPUT_MODIFIER_CONTROL | NATINY_INPUT_MODIFIER_SUPER) &&
+                   !(held & NATINY_INPUT_MODIFIER_ALT);
     if (input->stroke_count < UI_MOST_STROKES)
         input->strokes[input->stroke_count++] =
-            (UiStroke){key, character, ui_is_shift_down(input), control};
-}
-
-static void add_key(UiInput* input, uint32_t key, bool down)
-{
-    if (key >= NATINY_INPUT_KEY_LEFT_SHIFT && key <= NATINY_INPUT_KEY_RIGHT_SUPER) {
-        uint32_t bit = 1U << (key - NATINY_INPUT_KEY_LEFT_SHIFT);
-        input->modifiers = (uint8_t)(down ? input->modifiers | bit : input->modifiers & ~bit);
-    } else if (down && key) {
-        add_stroke(input, key, 0);
-    }
+            (UiStroke){key, character, held & NATINY_INPUT_MODIFIER_SHIFT, control, repeat};
 }
 
 static void forget_frame(UiInput* input)
@@ -62,30 +51,57 @@ static void forget_frame(UiInput* input)
     input->stroke_count = 0;
 }
 
+static void add_event(UiInput* input, const NatinyEvent* event)
+{
+    int type = event->type;
+    bool clicks = (type == NATINY_EVENT_MOUSE_DOWN || type == NATINY_EVENT_MOUSE_UP) &&
+                  event->code == NATINY_INPUT_MOUSE_BUTTON_LEFT;
+    input->modifiers = event->modifiers;
+    if (clicks || type == NATINY_EVENT_MOUSE_MOVE) { // The first finger sends these too.
+        move_pointer(&input->pointer, (UiPoint){event->x, event->y});
+        input->pointer.is_touch = natiny_input_get_touch_count() > 0;
+    }
+    if (clicks)
+        press_pointer(&input->pointer, type == NATINY_EVENT_MOUSE_DOWN);
+    if (type == NATINY_EVENT_WHEEL)
+        input->pointer.wheel += event->dy;
+    if (type == NATINY_EVENT_KEY_DOWN || type == NATINY_EVENT_KEY_REPEAT)
+        add_stroke(input, event->code, 0, type == NATINY_EVENT_KEY_REPEAT);
+    if (type == NATINY_EVENT_TEXT)
+        add_stroke(input, 0, event->code, false);
+    if (type == NATINY_EVENT_FOCUS_LOST) // It lets go of the button, but that is no click.
+        input->pointer.released = input->pointer.down = false;
+}
+
 void ui_read_game_input(UiInput* input)
 {
     forget_frame(input);
+    size_t count;
+    const NatinyEvent* events = input_get_events(&count);
+    for (size_t i = 0; i < count; i++)
+        add_event(input, &events[i]);
+
+    // The pointer may have moved or let go in a frame that was not read, or with no event at all.
     UiPointer* pointer = &input->pointer;
     UiPoint place = {(float)natiny_input_get_mouse_x(), (float)natiny_input_get_mouse_y()};
-    bool pressed = natiny_input_get_mouse_button_pressed(NATINY_INPUT_MOUSE_BUTTON_LEFT);
-    if (natiny_input_get_touch_count() || pressed || place.x != pointer->place.x ||
-        place.y != pointer->place.y)
-        pointer->is_touch = natiny_input_get_touch_count() > 0;
-    move_pointer(pointer, place);
-    if (pressed) {
-        press_pointer(pointer, false);
-        press_pointer(pointer, true);
-    }
-    press_pointer(pointer, pointer->down &&
-                               natiny_input_get_mouse_button_down(NATINY_INPUT_MOUSE_BUTTON_LEFT));
-    pointer->wheel = natiny_input_get_wheel_y();
+    if (fabsf(place.x - pointer->place.x) > 1 || fabsf(place.y - pointer->place.y) > 1)
+        pointer->place = place;
+    pointer->down &= natiny_input_get_mouse_button_down(NATINY_INPUT_MOUSE_BUTTON_LEFT);
+    input->modifiers = natiny_input_get_modifiers();
+}
 
-    for (uint32_t key = NATINY_INPUT_KEY_LEFT_SHIFT; key <= NATINY_INPUT_KEY_RIGHT_SUPER; key++)
-        add_key(input, key, natiny_input_get_key_down(key));
-    for (int i = 0; i < natiny_input_get_char_count(); i++)
-        add_stroke(input, 0, natiny_input_get_char_at(i));
-    for (uint32_t key = 1; key < NATINY_INPUT_KEY_LEFT_SHIFT; key++)
-        add_key(input, key, natiny_input_get_key_pressed(key));
+static void feed_key(const Event* event)
+{
+    // Shift, Control, Alt and Super come in the order of their bits, on the left and then the
+    // right.
+    uint64_t modifier = event->code - NATINY_INPUT_KEY_LEFT_SHIFT;
+    if (modifier < 8) {
+        uint32_t bit = 1U << modifier;
+        ui.fed_modifiers = event->down ? ui.fed_modifiers | bit : ui.fed_modifiers & ~bit;
+        ui.fed.modifiers = (ui.fed_modifiers | ui.fed_modifiers >> 4) & 15;
+    } else if (event->down) {
+        add_stroke(&ui.fed, (uint32_t)event->code, 0, event->repeat);
+    }
 }
 
 void ui_feed(const Event* event)
@@ -103,11 +119,11 @@ void ui_feed(const Event* event)
     if (event->type == EVENT_WHEEL)
         input->pointer.wheel += event->dy;
     if (event->type == EVENT_KEY)
-        add_key(input, (uint32_t)event->code, event->down);
+        feed_key(event);
     if (event->type == EVENT_TEXT)
-        add_stroke(input, 0, (uint32_t)event->code);
+        add_stroke(input, 0, (uint32_t)event->code, false);
     if (event->type == EVENT_FOCUS_LOST) {
-        input->modifiers = 0;
+        input->modifiers = ui.fed_modifiers = 0;
         input->pointer.down = false;
     }
 }
@@ -133,6 +149,8 @@ UiCommands ui_read_keyboard(const UiInput* input)
             commands.page = key == NATINY_INPUT_KEY_PAGE_UP ? -1 : 1;
         if (key == NATINY_INPUT_KEY_TAB)
             commands.tab = input->strokes[i].shift ? -1 : 1;
+        if (input->strokes[i].repeat)
+            continue;
         commands.accept |= key == NATINY_INPUT_KEY_ENTER || key == NATINY_INPUT_KEY_KP_ENTER ||
                            key == NATINY_INPUT_KEY_SPACE;
         commands.back |= key == NATINY_INPUT_KEY_ESCAPE;
@@ -140,32 +158,47 @@ UiCommands ui_read_keyboard(const UiInput* input)
     return commands;
 }
 
+static bool is_pressed(uint32_t button)
+{
+    return natiny_gamepad_get_button_pressed(NATINY_GAMEPAD_ANY, button);
+}
+
+/// Left, right, up and down, on the pad and on the stick.
+static const uint32_t direction_buttons[4][2] = {
+    {NATINY_GAMEPAD_BUTTON_DPAD_LEFT, NATINY_GAMEPAD_BUTTON_LEFT_STICK_LEFT},
+    {NATINY_GAMEPAD_BUTTON_DPAD_RIGHT, NATINY_GAMEPAD_BUTTON_LEFT_STICK_RIGHT},
+    {NATINY_GAMEPAD_BUTTON_DPAD_UP, NATINY_GAMEPAD_BUTTON_LEFT_STICK_UP},
+    {NATINY_GAMEPAD_BUTTON_DPAD_DOWN, NATINY_GAMEPAD_BUTTON_LEFT_STICK_DOWN},
+};
+
+/// Gives one direction at most, so that a slanting push does not both move and adjust.
+static void read_direction(bool (*is_on)(int gamepad, uint32_t button), UiCommands* commands)
+{
+    for (int i = 0; i < 4; i++) {
+        if (is_on(NATINY_GAMEPAD_ANY, direction_buttons[i][0]) ||
+            is_on(NATINY_GAMEPAD_ANY, direction_buttons[i][1])) {
+            commands->x = (i == 1) - (i == 0);
+            commands->y = (i == 3) - (i == 2);
+        }
+    }
+}
+
 UiCommands ui_read_gamepads(void)
 {
-    return (UiCommands){NATINY_UI_GAMEPAD};
-}
-
-// ---- Typing
-
-uint32_t ui_get_key_letter(uint32_t key)
-{
-    uint32_t symbol = events_get_key_symbol(key);
-    if (symbol >= 'a' && symbol <= 'z')
-        return symbol - 'a' + 'A';
-    return symbol && symbol < 0x80 ? symbol : key; // Other alphabets go by the key's place.
-}
-
-const char* ui_get_composition(uint32_t* caret)
-{
-    *caret = 0;
-    return "";
-}
-
-void ui_begin_typing(UiRect field, UiRect caret)
-{
-    (void)field, (void)caret;
-}
-
-void ui_end_typing(void)
-{
+    UiCommands commands = {
+        NATINY_UI_GAMEPAD,
+        .tab = is_pressed(NATINY_GAMEPAD_BUTTON_RIGHT_SHOULDER) -
+               is_pressed(NATINY_GAMEPAD_BUTTON_LEFT_SHOULDER),
+        .scroll = natiny_gamepad_get_axis(NATINY_GAMEPAD_ANY, NATINY_GAMEPAD_AXIS_RIGHT_Y) *
+                  stick_scrolling * ui.dt,
+        .accept = is_pressed(NATINY_GAMEPAD_BUTTON_SOUTH),
+        .back = is_pressed(NATINY_GAMEPAD_BUTTON_EAST),
+    };
+    read_direction(natiny_gamepad_get_button_pressed, &commands);
+    ui.repeat_wait = commands.x || commands.y ? repeat_delay : ui.repeat_wait - ui.dt;
+    if (ui.repeat_wait <= 0) {
+        ui.repeat_wait = repeat_interval;
+        read_direction(natiny_gamepad_get_button_down, &commands);
+    }
+    return commands;
 }

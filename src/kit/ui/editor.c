@@ -29,15 +29,16 @@ void ui_edit_start(UiId id, const char* text, size_t size)
 void ui_edit_stop(UiLayer* layer)
 {
     if (layer->editor.id)
-        ui_end_typing();
+        natiny_input_stop_text();
     layer->editor.id = 0;
 }
 
 bool ui_lay_out_cells(const char* text, TextLayout* layout)
 {
     Error error;
+    TextOptions options = {.cells = true, .first_paragraph_only = true};
     Font* font = font_find(ui_font());
-    return font && text_layout_cells(&font->text, text, strlen(text), 0, layout, &error);
+    return font && text_layout_with(&font->text, text, strlen(text), &options, layout, &error);
 }
 
 bool ui_reads_leftward(const TextLayout* layout)
@@ -151,15 +152,22 @@ static void copy(const UiEditor* editor)
     buffer_append(&ui.scratch, buffer_text(&editor->text) + start,
                   MAX(editor->caret, editor->anchor) - start);
     if (ui.scratch.size)
-        (void)0;
+        natiny_input_set_clipboard(buffer_text(&ui.scratch));
 }
 
 static void paste(UiEditor* editor, size_t most)
 {
-    const char* cursor = "";
+    const char* cursor = natiny_input_get_clipboard();
     const char* end = cursor + strlen(cursor);
     while (cursor < end && type(editor, utf8_next(&cursor, end), most))
         continue;
+}
+
+/// Shortcuts go by the user's layout, unless that has another alphabet.
+static uint32_t get_letter(uint32_t key)
+{
+    const char* name = natiny_input_get_key_name(key);
+    return name[0] && !name[1] ? (uint8_t)name[0] : key;
 }
 
 static void run_shortcut(UiEditor* editor, uint32_t letter, size_t most)
@@ -200,7 +208,7 @@ static void apply_stroke(UiEditor* editor, UiStroke stroke, size_t most)
         break;
     default:
         if (stroke.control)
-            run_shortcut(editor, ui_get_key_letter(stroke.key), most);
+            run_shortcut(editor, get_letter(stroke.key), most);
     }
 }
 
@@ -221,7 +229,8 @@ static void pick_letters(UiEditor* editor, UiCommands commands, size_t most)
 
 static bool is_enter(UiStroke stroke)
 {
-    return stroke.key == NATINY_INPUT_KEY_ENTER || stroke.key == NATINY_INPUT_KEY_KP_ENTER;
+    return !stroke.repeat &&
+           (stroke.key == NATINY_INPUT_KEY_ENTER || stroke.key == NATINY_INPUT_KEY_KP_ENTER);
 }
 
 bool ui_edit(UiWidget* widget, size_t most)

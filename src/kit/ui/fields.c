@@ -3,6 +3,7 @@
 
 #include "base/log.h"
 #include "natiny/font.h"
+#include "natiny/input.h"
 #include "natiny/render.h"
 
 #include <math.h>
@@ -30,7 +31,8 @@ static void point_at_text(const UiWidget* widget, float left)
     editor->caret = natiny_font_offset_at(ui_font(), buffer_text(&editor->text),
                                           ui.mouse.x - left + editor->scroll);
     editor->idle = 0;
-    bool extends = ui_is_shift_down(&ui.layer->input) && editor->started != ui.frame;
+    bool extends =
+        ui.layer->input.modifiers & NATINY_INPUT_MODIFIER_SHIFT && editor->started != ui.frame;
     if (ui_pointer()->is_touch || (widget->pressed && !extends))
         editor->anchor = editor->caret;
 }
@@ -62,8 +64,8 @@ static const char* compose(const UiEditor* editor, const char* composition)
 static void paint_editor(UiRect room)
 {
     UiEditor* editor = &ui.layer->editor;
-    uint32_t inner_caret;
-    const char* composition = ui_get_composition(&inner_caret);
+    const char* composition = natiny_input_get_composition();
+    uint32_t inner_caret = (uint32_t)natiny_input_get_composition_caret();
     const char* text = compose(editor, composition);
     TextLayout layout;
     if (!ui_lay_out_cells(text, &layout))
@@ -89,13 +91,16 @@ static void paint_editor(UiRect room)
     if (fmodf(editor->idle, blink_period) < blink_period * 0.6F)
         ui_paint_box(bar, 0, ui_color(NATINY_UI_COLOR_TEXT));
     natiny_render_scissor_end();
-    ui_begin_typing(ui_to_window(room), ui_to_window(bar));
 }
 
 static void paint_field(const UiWidget* widget, const char* text, uint32_t align)
 {
     UiRect room = ui_inset(widget->rect, ui_text_inset(), 0);
     float radius = ui_size(NATINY_UI_SIZE_RADIUS);
+    if (is_editing(widget)) {
+        UiRect place = ui_to_window(room);
+        natiny_input_start_text(place.x, place.y, place.w, place.h);
+    }
     if (!widget->visible)
         return;
     ui_paint_part(widget->rect, NATINY_UI_COLOR_FIELD);

@@ -15,8 +15,6 @@ enum { MOST_MEMORIES = 1024 };
 static const float assumed_dt = 1.0F / 60;
 
 Ui ui;
-static uint64_t frames;
-#define input_get_frame() frames
 
 // ---- Frames
 
@@ -100,7 +98,6 @@ void ui_abandon(void)
 static void before_frame(float dt)
 {
     ui.dt = dt;
-    frames++;
     ui_start("backend_loop");
 }
 

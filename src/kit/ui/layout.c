@@ -164,6 +164,7 @@ void ui_pop(void)
         if (box->clip.h == 0 && !box->scrolls)
             natiny_render_scissor_end();
         batch_cursor.color = ui.draw_color;
+        figure_style = ui.figure_style;
         ui.latest = (UiWidget){.bounds = box->frame, .hovered = ui.has_pointer};
     } else if (box->scrolls || content > 0) {
         ui_fill(box->frame, box->scrolls ? box->frame.h : content);
@@ -233,6 +234,8 @@ void natiny_ui_panel_begin(const char* title, float x, float y, float w, float h
     UiBox* box = ui_push(UI_PANEL, id, ui_inset(body, padding, padding));
     box->frame = frame;
     ui.draw_color = batch_cursor.color;
+    ui.figure_style = figure_style;
+    figure_style = (FigureStyle){.smooth = true};
     ui.has_pointer = ui.layer->panel_under_pointer == id;
     ui.mouse = ui_from_window(ui_pointer()->place);
     ui.reveal = (UiRect){0};

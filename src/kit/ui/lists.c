@@ -89,7 +89,7 @@ int ui_list(const char* name, UiItems items, int selected, uint32_t rows)
     int old = selected;
     UiMemory* memory = ui_remember(id);
     bool unseen = memory->content < 0 || memory->selected != selected;
-    int cursor = list.focused && !list.arrived && !unseen ? memory->cursor : selected;
+    int cursor = list.focused && !unseen ? memory->cursor : selected;
     cursor = is_item(items, cursor) ? cursor : 0;
     if (items.count && (move_cursor(&list, &cursor, (int)items.count, (int)rows) || unseen)) {
         float top = (float)cursor * row;

@@ -126,8 +126,9 @@ void ui_paint_angle(UiPoint a, UiPoint b, UiPoint c, uint32_t color)
 {
     float thickness = fmaxf(ui_row_height() / 16, 1.5F);
     ui_use_color(ui_color(color));
-    natiny_render_line(a.x, a.y, b.x, b.y, thickness);
-    natiny_render_line(b.x, b.y, c.x, c.y, thickness);
+    NatinyVec2 points[] = {{a.x, a.y}, {b.x, b.y}, {c.x, c.y}};
+    natiny_render_polyline(points, COUNT_OF(points), thickness,
+                           NATINY_JOIN_ROUND | NATINY_CAP_ROUND);
 }
 
 void ui_paint_arrow(UiRect rect, float x, float y, uint32_t color)
@@ -190,7 +191,7 @@ void ui_paint_text(UiRect rect, const char* text, uint32_t align, uint32_t color
         text = shorten(text, rect.w);
         natiny_font_measure_text(font, text, &width, NULL);
     }
-    float share = align == NATINY_ALIGN_CENTER ? 0.5F : align == NATINY_ALIGN_RIGHT;
+    float share = font_get_share(align, NATINY_ALIGN_CENTER, NATINY_ALIGN_RIGHT);
     ui_use_color(ui_color(color));
     natiny_render_text(font, rect.x + (rect.w - width) * share, ui_text_top(rect), text);
 }

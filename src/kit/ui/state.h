@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "base/buffer.h"
 #include "kit/ui.h"
+#include "render/figure.h"
 #include "text/text.h"
 
 enum {
@@ -56,7 +57,7 @@ typedef struct {
 /// A key that went down or repeated, or else a character that was typed.
 typedef struct {
     uint32_t key, character;
-    bool shift, control;
+    bool shift, control, repeat;
 } UiStroke;
 
 /// One frame's input, but for the gamepads.
@@ -64,7 +65,7 @@ typedef struct {
     UiPointer pointer;
     UiStroke strokes[UI_MOST_STROKES];
     uint32_t stroke_count;
-    uint8_t modifiers; ///< A bit for each key from NATINY_INPUT_KEY_LEFT_SHIFT on.
+    uint32_t modifiers; ///< NATINY_INPUT_MODIFIER_* bits.
 } UiInput;
 
 /// What a container keeps from frame to frame.
@@ -171,14 +172,12 @@ typedef struct {
     uint64_t frame;
     uint64_t input_frame;
     float dt;
-    UiInput fed; ///< For the tools' next frame.
+    UiInput fed;            ///< For the tools' next frame.
+    uint32_t fed_modifiers; ///< A bit for each key from NATINY_INPUT_KEY_LEFT_SHIFT on.
     UiLayer layers[UI_LAYER_COUNT];
     UiLayer* layer;
     NatinyFont builtin_font;
-    struct {
-        int x, y;
-        float wait;
-    } repeat; ///< Of the direction held on a gamepad.
+    float repeat_wait; ///< Seconds until a direction that is held on a gamepad acts again.
 
     UiName* names; ///< A hash table of this frame's identifiers.
     size_t name_count, name_capacity;
@@ -188,10 +187,11 @@ typedef struct {
     uint32_t refused; ///< Containers that could not be opened, and have not ended yet.
     uint32_t line;
     float next_width;
-    uint32_t draw_color; ///< The game's, from before the panel.
-    bool has_pointer;    ///< The open panel is the one under it.
-    UiPoint mouse;       ///< The pointer, in the open panel's coordinates.
-    UiRect reveal;       ///< What the open scroll areas are to bring into view, if it has a height.
+    uint32_t draw_color;      ///< The game's, from before the panel.
+    FigureStyle figure_style; ///< Likewise.
+    bool has_pointer;         ///< The open panel is the one under it.
+    UiPoint mouse;            ///< The pointer, in the open panel's coordinates.
+    UiRect reveal; ///< What the open scroll areas are to bring into view, if it has a height.
     size_t revealed_target; ///< Its index; only the areas that hold that one scroll.
     UiWidget latest;
     Buffer scratch, shortened;
@@ -259,19 +259,8 @@ UiMemory* ui_recall(UiId id);
 
 void ui_read_game_input(UiInput* input);
 void ui_read_fed_input(UiInput* input);
-bool ui_is_shift_down(const UiInput* input);
 UiCommands ui_read_keyboard(const UiInput* input);
 UiCommands ui_read_gamepads(void);
-
-/// Returns the capital letter that the user's layout has on a key, or 0.
-uint32_t ui_get_key_letter(uint32_t key);
-
-/// Returns what an input method is composing, which may be empty, and the caret's offset in it.
-const char* ui_get_composition(uint32_t* caret);
-
-/// Tells input methods and on-screen keyboards where the typing is, in the window.
-void ui_begin_typing(UiRect field, UiRect caret);
-void ui_end_typing(void);
 
 // ---- focus.c
 
