@@ -59,6 +59,7 @@
 #include "natiny/surface.h"
 #include "natiny/system.h"
 #include "natiny/test.h"
+#include "natiny/text.h"
 #include "natiny/texture.h"
 #include "natiny/tilemap.h"
 #include "natiny/timer.h"

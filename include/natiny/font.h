@@ -28,11 +28,29 @@ NatinyFont natiny_font_create(NatinyResource resource, float size);
 /// @raises
 NatinyFont natiny_font_create_builtin(float size);
 
+/// Gives a font another typeface, and keeps its handle and settings; its atlases are replaced.
+/// Returns 0 and keeps the old one on failure.
+/// @as return=boolean
+/// @raises
+int natiny_font_reload(NatinyFont font, NatinyResource resource);
+
 /// Frees a font and its atlas.
 void natiny_font_destroy(NatinyFont font);
 
-/// Returns the em size that a font was made with.
+/// Returns a font's em size.
 float natiny_font_get_size(NatinyFont font);
+
+/// Changes the size that a font is measured and drawn at. It is cheap enough to call for every
+/// text. What the font takes from fallbacks grows in proportion, from the sizes they were made at.
+void natiny_font_set_size(NatinyFont font, float size);
+
+/// Has text drawn with a border around its letters, which takes no room; a thickness of 0 ends
+/// that. The draw colour affects only its alpha. It reaches at most half an em.
+/// @default r=0 g=0 b=0 a=1
+void natiny_font_set_outline(NatinyFont font, float thickness, float r, float g, float b, float a);
+
+/// Returns the thickness from `natiny_font_set_outline`.
+float natiny_font_get_outline(NatinyFont font);
 
 /// Returns the distance from the top of a line down to its baseline.
 float natiny_font_get_ascent(NatinyFont font);
@@ -81,6 +99,9 @@ void natiny_font_measure_wrapped(NatinyFont font, const char* text, float max_wi
 /// Finds where a click at `x` puts the caret in the first line of `text`, and returns the number of
 /// bytes before it. It never splits a character.
 uint32_t natiny_font_offset_at(NatinyFont font, const char* text, float x);
+
+/// Returns the x of a caret that has `offset` bytes before it, in the first line of `text`.
+float natiny_font_caret_at(NatinyFont font, const char* text, uint32_t offset);
 
 /// Tells whether a font or one of its fallbacks has a character.
 /// @as codepoint=codepoint

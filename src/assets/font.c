@@ -4,6 +4,7 @@
 #include "base/hooks.h"
 #include "base/log.h"
 #include "natiny/font.h"
+#include "resource/origin.h"
 #include "resource/resource.h"
 
 #include <math.h>
@@ -62,10 +63,18 @@ static bool open_font(Font* font, const void* bytes, size_t byte_count, float si
     if (!text_font_open(&font->text, fonts.engine, bytes, byte_count, size, error))
         return false;
 
+    font->size = size;
     font->handle = pool_add(&fonts.pool, font);
     if (!font->handle)
         text_font_close(&font->text);
     return font->handle || error_out_of_memory(error);
+}
+
+static bool check_size(float size, const char* function)
+{
+    return (size >= SMALLEST_SIZE && size <= LARGEST_SIZE) ||
+           log_error(function, "the size is %g; it must be from %g to %g", size, SMALLEST_SIZE,
+                     LARGEST_SIZE);
 }
 
 Handle font_create(const void* bytes, size_t byte_count, const char* name, float size,
@@ -73,11 +82,8 @@ Handle font_create(const void* bytes, size_t byte_count, const char* name, float
 {
     if (size <= 0)
         size = DEFAULT_SIZE;
-    if (!(size >= SMALLEST_SIZE && size <= LARGEST_SIZE)) {
-        log_error(function, "the size is %g; it must be from %g to %g", size, SMALLEST_SIZE,
-                  LARGEST_SIZE);
+    if (!check_size(size, function))
         return 0;
-    }
 
     Error error;
     Font* font = memory_zeroed(1, sizeof *font);
@@ -92,7 +98,33 @@ Handle font_create(const void* bytes, size_t byte_count, const char* name, float
 NatinyFont natiny_font_create(NatinyResource resource, float size)
 {
     const Resource* file = gpu_check_started(__func__) ? resource_get(resource, __func__, 1) : NULL;
-    return file ? font_create(file->data, file->size, resource_name(file), size, __func__) : 0;
+    if (!file)
+        return 0;
+    return origin_note(font_create(file->data, file->size, resource_name(file), size, __func__),
+                       resource);
+}
+
+int natiny_font_reload(NatinyFont handle, NatinyResource resource)
+{
+    Font* font = font_get(handle, __func__, 1);
+    const Resource* file = font ? resource_get(resource, __func__, 2) : NULL;
+    if (!file)
+        return 0;
+
+    Error error;
+    TextFont fresh;
+    if (!text_font_open(&fresh, fonts.engine, file->data, file->size, font->text.size, &error))
+        return log_error(__func__, "cannot use \"%s\": %s", resource_name(file), error.message);
+    fresh.fallback = font->text.fallback;
+    fresh.line_spacing = font->text.line_spacing;
+    fresh.letter_spacing = font->text.letter_spacing;
+    text_font_set_zoom(&fresh, font->text.zoom);
+
+    font_free_atlases(font);
+    text_font_close(&font->text);
+    font->text = fresh;
+    origin_note(handle, resource);
+    return 1;
 }
 
 void natiny_font_destroy(NatinyFont handle)
@@ -107,7 +139,7 @@ void natiny_font_destroy(NatinyFont handle)
 float natiny_font_get_size(NatinyFont handle)
 {
     const Font* font = font_get(handle, __func__, 1);
-    return font ? font->text.size : 0;
+    return font ? font->size : 0;
 }
 
 float natiny_font_get_ascent(NatinyFont handle)
@@ -129,6 +161,35 @@ float natiny_font_get_line_height(NatinyFont handle)
 }
 
 // ---- Settings
+
+void natiny_font_set_size(NatinyFont handle, float size)
+{
+    Font* font = font_get(handle, __func__, 1);
+    if (!font || !check_size(size, __func__))
+        return;
+    font->size = size;
+    text_font_set_zoom(&font->text, size / font->text.size);
+}
+
+void natiny_font_set_outline(NatinyFont handle, float thickness, float r, float g, float b, float a)
+{
+    Font* font = font_get(handle, __func__, 1);
+    if (!font)
+        return;
+    if (!(thickness >= 0 && thickness <= LARGEST_SIZE && isfinite(r + g + b + a))) {
+        log_error(__func__, "the thickness must be from 0 to %g, and the colour finite",
+                  LARGEST_SIZE);
+        return;
+    }
+    font->outline = thickness;
+    font->outline_color = (NatinyColor){r, g, b, a};
+}
+
+float natiny_font_get_outline(NatinyFont handle)
+{
+    const Font* font = font_get(handle, __func__, 1);
+    return font ? font->outline : 0;
+}
 
 void natiny_font_set_line_spacing(NatinyFont handle, float factor)
 {
@@ -189,8 +250,8 @@ void natiny_font_set_filter(NatinyFont handle, uint32_t min_filter, uint32_t mag
         return;
 
     font->sampler = texture_sampler_from_filters(min_filter, mag_filter);
-    for (size_t i = 0; i < FONT_MOST_SCALES; i++) {
-        const FontAtlas* atlas = &font->atlases[i];
+    for (size_t i = 0; i < font->atlases.count; i++) {
+        const FontAtlas* atlas = &font->atlases.items[i];
         for (size_t page = 0; page < atlas->pages.count; page++)
             atlas->pages.items[page].texture->binding.sampler = font->sampler;
     }

@@ -9,10 +9,10 @@
 
 enum {
     MOST_PAGES = 32,
+    MOST_PAGES_UNLENT = 12, // An atlas that nobody holds places in then starts again.
     SMALLEST_PAGE = 256,
-    LARGEST_PAGE = 2048,       // Every backend allows this.
-    LARGEST_PIXEL_SIZE = 1024, // Larger text is magnified.
-    CLEARED_ROWS = 128,        // At a time, which bounds the memory that a new page borrows.
+    LARGEST_PAGE = 2048, // Every backend allows this.
+    CLEARED_ROWS = 128,  // At a time, which bounds the memory that a new page borrows.
     TEXEL_SIZE = 4,
 };
 
@@ -21,7 +21,9 @@ _Static_assert(TEXT_LARGEST_PICTURE + 8 <= LARGEST_PAGE, "any picture must fit a
 /// An error of a fraction of a pixel in spacing shows less the larger the letters are.
 static uint32_t count_phases(const FontAtlas* atlas)
 {
-    return atlas->pixel_size <= 20 ? 4 : atlas->pixel_size <= 40 ? 2 : 1;
+    if (!atlas->style.fitted)
+        return 1;
+    return atlas->style.pixel_size <= 20 ? 4 : atlas->style.pixel_size <= 40 ? 2 : 1;
 }
 
 // ---- Pages
@@ -57,15 +59,20 @@ static bool clear_page(const Texture* page, int32_t side, Error* error)
 }
 
 /// The first page has room to spare for Latin-1, or for ASCII at the sizes of titles, where pages
-/// cost megabytes. Each later one has twice the side.
+/// cost megabytes. Large text that is only drawn starts with room for a few words. Each later one
+/// has twice the side.
 static uint32_t choose_page_side(const FontAtlas* atlas)
 {
     if (atlas->pages.count)
         return MIN(array_last(&atlas->pages)->packer.side * 2, LARGEST_PAGE);
 
     // A generous average letter, with the pixels that rounding and gaps add.
-    float glyph_area = (0.6F * atlas->pixel_size + 3) * (0.8F * atlas->pixel_size + 4);
-    uint32_t glyph_count = atlas->pixel_size <= 64 ? 288 : 144;
+    float size = atlas->style.pixel_size;
+    float rim = 2 * atlas->style.outline;
+    float glyph_area = (0.6F * size + rim + 3) * (0.8F * size + rim + 4);
+    uint32_t glyph_count = size <= 64 ? 288 : 144;
+    if (!atlas->lent && size > 20)
+        glyph_count = 24;
     float wanted = sqrtf(glyph_area * (float)(glyph_count * count_phases(atlas)));
     uint32_t side = SMALLEST_PAGE;
     while (side < LARGEST_PAGE && (float)side < wanted)
@@ -134,28 +141,30 @@ static const Texture* find_room(const Font* font, FontAtlas* atlas, GpuRect* rec
 }
 
 /// Gives each step the nearest phase, which may be the first phase of the next pixel.
-static FontSprite make_sprite(const FontAtlas* atlas, const TextPicture* picture,
-                              const Texture* page, GpuRect rect, uint32_t step)
+static FontSprite make_sprite(const TextPicture* picture, const Texture* page, GpuRect rect,
+                              uint32_t step)
 {
     uint32_t nearest = (step * picture->phases + FONT_STEPS / 2) / FONT_STEPS;
     uint32_t phase = nearest % picture->phases;
-    float carry = nearest == picture->phases ? 1 / atlas->scale : 0;
+    float carry = nearest == picture->phases ? 1 : 0;
+    float texel = picture->magnification;
 
     float width = (float)picture->width[phase];
-    float left = (float)picture->left[phase] * atlas->texel + carry;
-    float top = (float)picture->top * atlas->texel;
+    float left = (float)picture->left[phase] * texel + carry;
+    float top = (float)picture->top * texel;
     float u = (float)(rect.x + phase * picture->stride);
     float side = (float)page->binding.texture->info.width;
     return (FontSprite){
         .left = left,
         .top = top,
-        .right = left + width * atlas->texel,
-        .bottom = top + (float)rect.height * atlas->texel,
+        .right = left + width * texel,
+        .bottom = top + (float)rect.height * texel,
         .u0 = u / side,
         .v0 = (float)rect.y / side,
         .u1 = (u + width) / side,
         .v1 = (float)(rect.y + rect.height) / side,
         .page = page,
+        .colored = picture->colored,
     };
 }
 
@@ -167,17 +176,20 @@ static bool store_picture(const Font* font, FontAtlas* atlas, const TextPicture*
     if (!page)
         return false;
 
-    uint8_t* texels = make_texels(picture->coverage, (size_t)rect.width * rect.height, error);
-    bool uploaded = upload(page, rect, texels, error);
+    size_t count = (size_t)rect.width * rect.height;
+    uint8_t* texels = picture->colored ? NULL : make_texels(picture->pixels, count, error);
+    bool uploaded = upload(page, rect, picture->colored ? picture->pixels : texels, error);
     memory_free(texels);
     for (uint32_t step = 0; step < FONT_STEPS; step++)
-        sprites[step] = make_sprite(atlas, picture, page, rect, step);
+        sprites[step] = make_sprite(picture, page, rect, step);
     return uploaded;
 }
 
 static bool add_glyph(const Font* font, FontAtlas* atlas, uint32_t glyph, const char* function,
                       Error* error)
 {
+    if (!atlas->lent && atlas->pages.count > MOST_PAGES_UNLENT)
+        font_empty_atlas(font, atlas);
     if (atlas->full)
         return report_full(error);
     if (!array_reserve(&atlas->sprites, FONT_STEPS))
@@ -186,8 +198,12 @@ static bool add_glyph(const Font* font, FontAtlas* atlas, uint32_t glyph, const 
     memset(sprites, 0, FONT_STEPS * sizeof *sprites);
 
     TextPicture picture;
+    FontStyle style = atlas->style;
     TextPictureResult result =
-        text_rasterize(&font->text, glyph, atlas->pixel_size, count_phases(atlas), &picture, error);
+        text_rasterize(&font->text, glyph, style.pixel_size, style.fitted ? count_phases(atlas) : 0,
+                       &picture, error);
+    if (result == TEXT_PICTURE_MADE && style.outline > 0)
+        result = text_thicken(font->text.engine, &picture, style.outline, error);
     if (result == TEXT_PICTURE_NO_MEMORY)
         return false;
     if (result == TEXT_PICTURE_UNUSABLE)
@@ -207,66 +223,11 @@ bool font_add_glyph(Font* font, FontAtlas* atlas, uint32_t glyph, const char* fu
            log_error(function, "%s", error.message);
 }
 
-// ---- Atlases
-
-static void free_atlas(FontAtlas* atlas)
+void font_empty_atlas(const Font* font, FontAtlas* atlas)
 {
     for (size_t i = 0; i < atlas->pages.count; i++)
         free_page(&atlas->pages.items[i]);
-    array_free(&atlas->pages);
-    array_free(&atlas->sprites);
-    memory_free(atlas->indices);
-    *atlas = (FontAtlas){0};
-}
-
-/// Spares the atlas whose pages natiny_font_get_glyph is handing out.
-static FontAtlas* choose_atlas_to_replace(Font* font)
-{
-    FontAtlas* oldest = &font->atlases[font->atlases[0].scale == platform_get_text_scale()];
-    for (size_t i = 0; i < FONT_MOST_SCALES; i++) {
-        FontAtlas* atlas = &font->atlases[i];
-        if (atlas->scale != platform_get_text_scale() && atlas->last_use < oldest->last_use)
-            oldest = atlas;
-    }
-    return oldest;
-}
-
-static FontAtlas* start_atlas(Font* font, float scale, const char* function)
-{
-    uint32_t* indices = memory_zeroed(font->text.glyph_count, sizeof *indices);
-    if (!indices) {
-        log_error(function, "out of memory");
-        return NULL;
-    }
-
-    float wanted = font->text.size * scale;
-    float pixel_size = CLAMP(wanted, 1, (float)LARGEST_PIXEL_SIZE);
-    FontAtlas* atlas = choose_atlas_to_replace(font);
-    free_atlas(atlas);
-    *atlas = (FontAtlas){
-        .scale = scale,
-        .texel = font->text.size / pixel_size,
-        .pixel_size = pixel_size,
-        .indices = indices,
-        .last_use = ++font->uses,
-    };
-    return atlas;
-}
-
-FontAtlas* font_get_atlas(Font* font, float scale, const char* function)
-{
-    for (size_t i = 0; i < FONT_MOST_SCALES; i++) {
-        FontAtlas* atlas = &font->atlases[i];
-        if (atlas->scale == scale) {
-            atlas->last_use = ++font->uses;
-            return atlas;
-        }
-    }
-    return start_atlas(font, scale, function);
-}
-
-void font_free_atlases(Font* font)
-{
-    for (size_t i = 0; i < FONT_MOST_SCALES; i++)
-        free_atlas(&font->atlases[i]);
+    memset(atlas->indices, 0, font->text.glyph_count * sizeof *atlas->indices);
+    atlas->pages.count = atlas->sprites.count = 0;
+    atlas->full = false;
 }

@@ -29,6 +29,16 @@ bool font_layout(Font* font, const char* text, float max_width, TextLayout* layo
             log_error(function, "%s", error.message));
 }
 
+void font_report_size(const TextLayout* layout, float* width, float* height, uint32_t* lines)
+{
+    if (width)
+        *width = layout->width;
+    if (height)
+        *height = layout->height;
+    if (lines)
+        *lines = layout->line_count;
+}
+
 static void measure(NatinyFont handle, const char* text, float max_width, float* width,
                     float* height, uint32_t* lines, const char* function)
 {
@@ -36,12 +46,7 @@ static void measure(NatinyFont handle, const char* text, float max_width, float*
     Font* font = font_get(handle, function, 1);
     if (font && check_number(max_width, "the width", function))
         font_layout(font, text, max_width, &layout, function);
-    if (width)
-        *width = layout.width;
-    if (height)
-        *height = layout.height;
-    if (lines)
-        *lines = layout.line_count;
+    font_report_size(&layout, width, height, lines);
 }
 
 void natiny_font_measure_text(NatinyFont font, const char* text, float* width, float* height)
@@ -68,23 +73,27 @@ uint32_t natiny_font_offset_at(NatinyFont handle, const char* text, float x)
     return offset;
 }
 
+float natiny_font_caret_at(NatinyFont handle, const char* text, uint32_t offset)
+{
+    Font* font = font_get(handle, __func__, 1);
+    if (!font || !check_text(text, __func__))
+        return 0;
+
+    Error error;
+    TextLayout layout;
+    TextOptions options = {.cells = true, .first_paragraph_only = true};
+    if (text_layout_with(&font->text, text, strlen(text), &options, &layout, &error))
+        return text_find_caret(&layout, layout.lines, offset);
+    log_error(__func__, "%s", error.message);
+    return 0;
+}
+
 // ---- Glyphs
 
-static FontAtlas* get_default_atlas(Font* font, const char* function)
+static const FontSprite* prepare_glyph(Font* font, float zoom, uint32_t glyph, const char* function)
 {
-    return font_get_atlas(font, platform_get_text_scale(), function);
-}
-
-static const FontSprite* prepare_glyph(Font* font, uint32_t glyph, const char* function)
-{
-    FontAtlas* atlas = get_default_atlas(font, function);
+    FontAtlas* atlas = font_lend_atlas(font, zoom, function);
     return atlas ? font_get_sprites(font, atlas, glyph, function) : NULL;
-}
-
-static const Texture* get_default_page(Font* font, const char* function)
-{
-    FontAtlas* atlas = get_default_atlas(font, function);
-    return atlas ? font_get_first_page(font, atlas, function) : NULL;
 }
 
 bool natiny_font_has_glyph(NatinyFont handle, uint32_t codepoint)
@@ -106,21 +115,24 @@ bool natiny_font_get_glyph(NatinyFont handle, uint32_t codepoint, NatinyGlyph* g
 
     uint32_t id;
     TextFont* source = text_font_find_glyph(&font->text, codepoint, &id);
+    float zoom = font->text.zoom;
     if (source)
         font = font_of(source);
-    const FontSprite* sprite = prepare_glyph(font, id, __func__);
+    FontAtlas* atlas = font_lend_atlas(font, zoom, __func__);
+    const FontSprite* sprite = atlas ? font_get_sprites(font, atlas, id, __func__) : NULL;
     if (!sprite)
         return false;
-    const Texture* page = sprite->page ? sprite->page : get_default_page(font, __func__);
+    const Texture* page = sprite->page ? sprite->page : font_get_first_page(font, atlas, __func__);
     if (!page)
         return false;
 
+    float texel = font->text.size * zoom / atlas->style.pixel_size;
     *glyph = (NatinyGlyph){
-        .advance = text_font_get_advance(&font->text, id),
-        .x = sprite->left,
-        .y = sprite->top,
-        .width = sprite->right - sprite->left,
-        .height = sprite->bottom - sprite->top,
+        .advance = text_font_get_advance(&font->text, id) * zoom,
+        .x = sprite->left * texel,
+        .y = sprite->top * texel,
+        .width = (sprite->right - sprite->left) * texel,
+        .height = (sprite->bottom - sprite->top) * texel,
         .u0 = sprite->u0,
         .v0 = sprite->v0,
         .u1 = sprite->u1,
@@ -133,7 +145,8 @@ bool natiny_font_get_glyph(NatinyFont handle, uint32_t codepoint, NatinyGlyph* g
 NatinyTexture natiny_font_get_atlas(NatinyFont handle)
 {
     Font* font = font_get(handle, __func__, 1);
-    const Texture* page = font ? get_default_page(font, __func__) : NULL;
+    FontAtlas* atlas = font ? font_lend_atlas(font, font->text.zoom, __func__) : NULL;
+    const Texture* page = atlas ? font_get_first_page(font, atlas, __func__) : NULL;
     return page ? page->handle : 0;
 }
 
@@ -144,7 +157,8 @@ void natiny_font_preload(NatinyFont handle, const char* text)
     if (!font || !font_layout(font, text, 0, &layout, __func__))
         return;
     for (uint32_t i = 0; i < layout.glyph_count; i++) {
-        if (!prepare_glyph(font_of(layout.glyphs[i].font), layout.glyphs[i].id, __func__))
+        if (!prepare_glyph(font_of(layout.glyphs[i].font), font->text.zoom, layout.glyphs[i].id,
+                           __func__))
             return;
     }
 }
@@ -157,7 +171,7 @@ void natiny_font_preload_range(NatinyFont handle, uint32_t first, uint32_t last)
     for (uint32_t codepoint = first; codepoint <= MIN(last, UTF8_LAST_CODEPOINT); codepoint++) {
         uint32_t glyph;
         TextFont* source = text_font_find_glyph(&font->text, codepoint, &glyph);
-        if (source && !prepare_glyph(font_of(source), glyph, __func__))
+        if (source && !prepare_glyph(font_of(source), font->text.zoom, glyph, __func__))
             return;
     }
 }

@@ -65,7 +65,9 @@ void text_engine_destroy(TextEngine* engine)
     hb_embedded_release_shared();
     word_cache_free(&engine->cache);
     paragraph_free(&engine->paragraph);
-    array_free(&engine->coverage);
+    array_free(&engine->pixels);
+    array_free(&engine->thickened);
+    array_free(&engine->disc);
     array_free(&engine->codepoints);
     array_free(&engine->offsets);
     array_free(&engine->sources);

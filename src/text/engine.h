@@ -16,6 +16,9 @@ struct TextFace {
     void* bytes;
     size_t byte_count;
     FT_Face outlines;
+    int units_per_em, ascent, descent, line_height;
+    bool has_color;   ///< As layers or as bitmaps.
+    bool has_bitmaps; ///< In colour, and then no outlines are used.
     float pixel_size; ///< What `outlines` is set to.
     hb_font_t* shaper;
     bool plain_digits;   ///< No kerning, ligature or other rule for Latin text starts at a digit.
@@ -27,7 +30,8 @@ struct TextEngine {
     FT_Library freetype;
     unsigned freetype_failures; ///< Of allocation. FreeType hides some, and misnames others.
     TextFace* faces;
-    ARRAY(uint8_t) coverage;
+    ARRAY(uint8_t) pixels, thickened;
+    ARRAY(int16_t) disc;
 
     // The word being shaped.
     hb_buffer_t* buffer;
@@ -38,6 +42,7 @@ struct TextEngine {
     WordCache cache;
 
     // The text being laid out.
+    TextOptions options;
     Paragraph paragraph;
     ARRAY(BidiItem) order;
     ARRAY(TextGlyph) glyphs;
@@ -45,6 +50,11 @@ struct TextEngine {
     ARRAY(TextCell) cells;
     ARRAY(uint8_t) marks; ///< For each byte of the paragraph.
 };
+
+FT_Error text_set_pixel_size(TextFace* face, float pixel_size);
+
+/// Tells whether the characters of a cluster ask to be shown as a colour emoji.
+bool text_wants_color(const uint32_t* codepoints, size_t count);
 
 // Below, false means that memory ran out.
 

@@ -4,6 +4,7 @@
 #include FT_TRUETYPE_TABLES_H
 #include FT_TRUETYPE_TAGS_H
 #include <hb-embedded.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { DIRECTORY_HEADER_SIZE = 12, TABLE_RECORD_SIZE = 16, COLLECTION_HEADER_SIZE = 16 };
@@ -70,6 +71,21 @@ static bool has_outlines(FT_Face face)
     return false;
 }
 
+/// FreeType leaves the metrics of a font with only bitmaps in its tables.
+static void read_metrics(TextFace* face)
+{
+    FT_Face outlines = face->outlines;
+    const TT_Header* header = FT_Get_Sfnt_Table(outlines, FT_SFNT_HEAD);
+    const TT_HoriHeader* lines = FT_Get_Sfnt_Table(outlines, FT_SFNT_HHEA);
+    bool raw = face->has_bitmaps && header && lines;
+    face->units_per_em = raw ? header->Units_Per_EM : outlines->units_per_EM;
+    face->ascent = MAX(raw ? lines->Ascender : outlines->ascender, 0);
+    face->descent = abs(raw ? lines->Descender : outlines->descender); // Some get its sign wrong.
+    if (face->ascent + face->descent == 0)
+        face->ascent = face->units_per_em;
+    face->line_height = MAX(outlines->height, face->ascent + face->descent);
+}
+
 static bool open_outlines(TextEngine* engine, TextFace* face, Error* error)
 {
     unsigned failures = engine->freetype_failures;
@@ -79,9 +95,14 @@ static bool open_outlines(TextEngine* engine, TextFace* face, Error* error)
         return error_out_of_memory(error);
     if (failure)
         return error_set(error, "the font is corrupt: %s", FT_Error_String(failure));
-    if (!has_outlines(face->outlines))
-        return error_set(error, "the font has no outlines; bitmap fonts cannot be used");
-    if (face->outlines->num_glyphs < 1 || face->outlines->units_per_EM < 16)
+
+    face->has_color = FT_HAS_COLOR(face->outlines);
+    face->has_bitmaps =
+        face->has_color && !FT_IS_SCALABLE(face->outlines) && face->outlines->num_fixed_sizes > 0;
+    if (!face->has_bitmaps && !has_outlines(face->outlines))
+        return error_set(error, "the font has no outlines, and no bitmaps in colour");
+    read_metrics(face);
+    if (face->outlines->num_glyphs < 1 || face->units_per_em < 16)
         return error_set(error, "the font is corrupt: it has no glyphs, or no em size");
     return true;
 }
@@ -117,7 +138,7 @@ bool text_prepare_shaper(TextFace* face)
     hb_blob_t* blob = hb_blob_create(face->bytes, (unsigned)face->byte_count,
                                      HB_MEMORY_MODE_READONLY, NULL, NULL);
     hb_face_t* tables = hb_face_create(blob, 0);
-    hb_face_set_upem(tables, face->outlines->units_per_EM);
+    hb_face_set_upem(tables, (unsigned)face->units_per_em);
     hb_font_t* shaper = hb_font_create(tables);
     hb_face_destroy(tables);
     hb_blob_destroy(blob);
@@ -196,25 +217,25 @@ bool text_font_open(TextFont* font, TextEngine* engine, const void* bytes, size_
         return false;
     face->users++;
 
-    FT_Face outlines = face->outlines;
-    int ascent = MAX(outlines->ascender, 0);
-    int descent = MAX(outlines->descender, -outlines->descender); // Some fonts get its sign wrong.
-    if (ascent + descent == 0)
-        ascent = outlines->units_per_EM;
-
-    float unit = size / (float)outlines->units_per_EM;
     *font = (TextFont){
         .engine = engine,
         .face = face,
-        .glyph_count = (uint32_t)MIN(outlines->num_glyphs, UINT16_MAX),
+        .glyph_count = (uint32_t)MIN(face->outlines->num_glyphs, UINT16_MAX),
         .size = size,
-        .unit = unit,
-        .ascent = (float)ascent * unit,
-        .descent = (float)descent * unit,
-        .natural_line_height = (float)MAX(outlines->height, ascent + descent) * unit,
+        .unit = size / (float)face->units_per_em,
         .line_spacing = 1,
     };
+    text_font_set_zoom(font, 1);
     return true;
+}
+
+void text_font_set_zoom(TextFont* font, float zoom)
+{
+    float unit = font->unit * zoom;
+    font->zoom = zoom;
+    font->ascent = (float)font->face->ascent * unit;
+    font->descent = (float)font->face->descent * unit;
+    font->natural_line_height = (float)font->face->line_height * unit;
 }
 
 void text_font_close(TextFont* font)

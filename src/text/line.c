@@ -46,15 +46,17 @@ static bool place_word(LineBuilder* builder, const Word* word)
     TextGlyph* glyphs = engine->glyphs.items + engine->glyphs.count;
     uint32_t offset = (uint32_t)(word->text - builder->text);
     float pen = builder->pen;
+    float zoom = builder->font->zoom;
     for (uint32_t i = 0; i < count; i++) {
         TextGlyph glyph = shaped->glyphs[i];
-        glyph.x += pen;
-        glyph.pen += pen;
+        glyph.x = glyph.x * zoom + pen;
+        glyph.y *= zoom;
+        glyph.pen = glyph.pen * zoom + pen;
         glyph.cluster += offset;
         glyphs[i] = glyph;
     }
     engine->glyphs.count += count;
-    builder->pen += shaped->advance;
+    builder->pen += shaped->advance * zoom;
     if (builder->font->letter_spacing != 0)
         builder->pen += spread(glyphs, count, builder->font->letter_spacing);
     return true;
@@ -70,11 +72,35 @@ static bool place_tab(LineBuilder* builder, Run run)
         return false;
 
     float width = font ? text_font_get_advance(font, space) : builder->font->size / 4;
-    float interval = SPACES_IN_A_TAB * (width + builder->font->letter_spacing);
+    float interval =
+        SPACES_IN_A_TAB * (width * builder->font->zoom + builder->font->letter_spacing);
     // A pen that is on a stop but for rounding must go on to the next one.
     if (interval > 0)
         builder->pen = (floorf(builder->pen / interval + 0.001F) + 1) * interval;
     return true;
+}
+
+static const TextObject* find_object(const TextOptions* options, uint32_t offset)
+{
+    size_t low = 0;
+    for (size_t high = options->object_count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (options->objects[middle].offset == offset)
+            return &options->objects[middle];
+        if (options->objects[middle].offset < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}
+
+static bool place_object(LineBuilder* builder, Run run, const TextObject* object)
+{
+    TextFont* font = builder->font;
+    TextGlyph glyph = {font, builder->pen, 0, builder->pen, run.start, 0, run.level & 1, true};
+    builder->pen += object->width * font->size * font->zoom + font->letter_spacing;
+    return array_push(&builder->engine->glyphs, glyph);
 }
 
 static bool is_digit(char byte)
@@ -110,6 +136,9 @@ static bool place_run(LineBuilder* builder, Run run)
     const char* text = builder->text;
     if (text[run.start] == '\t')
         return place_tab(builder, run);
+    const TextObject* object = find_object(&builder->engine->options, run.start);
+    if (object)
+        return place_object(builder, run, object);
 
     bool backward = run.level & 1;
     bool split_numbers = run.script == HB_SCRIPT_LATIN && builder->font->face->plain_digits;

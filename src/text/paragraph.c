@@ -13,6 +13,7 @@ enum {
     FIRST_RIGHT_TO_LEFT = 0x590, // Hebrew. The controls that change direction come later still.
     LINE_SEPARATOR = 0x2028,
     PARAGRAPH_SEPARATOR = 0x2029,
+    OBJECT_REPLACEMENT = 0xFFFC,
 };
 
 static bool ends_line(uint32_t codepoint)
@@ -90,6 +91,11 @@ static hb_script_t first_script(const Paragraph* paragraph)
     return script ? script : HB_SCRIPT_LATIN;
 }
 
+static bool stands_alone(uint32_t codepoint)
+{
+    return codepoint == '\t' || codepoint == OBJECT_REPLACEMENT;
+}
+
 static bool find_runs(Paragraph* paragraph)
 {
     const uint32_t* codepoints = paragraph->codepoints.items;
@@ -105,7 +111,7 @@ static bool find_runs(Paragraph* paragraph)
                    mixed ? paragraph->bidi.characters.items[i].level : 0};
         Run* last = i ? array_last(&paragraph->runs) : NULL;
         if (last && last->script == run.script && last->level == run.level &&
-            codepoints[i] != '\t' && codepoints[i - 1] != '\t')
+            !stands_alone(codepoints[i]) && !stands_alone(codepoints[i - 1]))
             last->end = run.end;
         else if (!array_push(&paragraph->runs, run))
             return false;

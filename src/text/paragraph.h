@@ -20,7 +20,7 @@ typedef struct {
     const char* text;
     uint32_t start, end; ///< Without the line break that ends it.
     uint32_t next;       ///< Past that break; equal to `end` if the text ends without one.
-    ARRAY(Run) runs;     ///< In reading order. A tab is a run of its own.
+    ARRAY(Run) runs;     ///< In reading order. A tab or an object is a run of its own.
     Offsets graphemes;   ///< Where each ends, once paragraph_find_breaks has run.
     Offsets breaks;      ///< Where a line may end, likewise. The last is `end`.
 

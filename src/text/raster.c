@@ -3,7 +3,7 @@
 // Small text is hinted up and down only, which sharpens it and leaves its widths alone. Across the
 // line it is drawn at several fractions of a pixel instead, so that spacing stays even although
 // every picture lands on whole pixels.
-#include "text/engine.h"
+#include "text/color.h"
 
 #include FT_OUTLINE_H
 #include <math.h>
@@ -26,16 +26,21 @@ static bool lies_on_pixels(const FT_Outline* outline)
     return true;
 }
 
+FT_Error text_set_pixel_size(TextFace* face, float pixel_size)
+{
+    if (face->pixel_size == pixel_size)
+        return 0;
+    FT_Size_RequestRec request = {FT_SIZE_REQUEST_TYPE_NOMINAL, 0, lroundf(pixel_size * PIXEL)};
+    FT_Error failure = FT_Request_Size(face->outlines, &request);
+    face->pixel_size = failure ? 0 : pixel_size;
+    return failure;
+}
+
 static FT_Error load_plain(TextFace* face, uint32_t glyph, float pixel_size)
 {
-    if (face->pixel_size != pixel_size) {
-        FT_Size_RequestRec request = {FT_SIZE_REQUEST_TYPE_NOMINAL, 0, lroundf(pixel_size * PIXEL)};
-        FT_Error failure = FT_Request_Size(face->outlines, &request);
-        face->pixel_size = failure ? 0 : pixel_size;
-        if (failure)
-            return failure;
-    }
-    return FT_Load_Glyph(face->outlines, glyph, FT_LOAD_NO_BITMAP | FT_LOAD_NO_HINTING);
+    FT_Error failure = text_set_pixel_size(face, pixel_size);
+    return failure ? failure
+                   : FT_Load_Glyph(face->outlines, glyph, FT_LOAD_NO_BITMAP | FT_LOAD_NO_HINTING);
 }
 
 static FT_Error load_hinted(TextFace* face, uint32_t glyph, float pixel_size)
@@ -61,7 +66,7 @@ static FT_Pos shift_of_phase(const TextPicture* picture, uint32_t phase)
     return (FT_Pos)(phase * PIXEL / picture->phases);
 }
 
-/// Fills in all of `picture` but its coverage. False if it would be too large.
+/// Fills in all of `picture` but its pixels. False if it would be too large.
 static bool frame(const FT_Outline* outline, TextPicture* picture)
 {
     FT_BBox box;
@@ -88,9 +93,9 @@ static FT_Error draw_phases(TextEngine* engine, FT_Outline* outline, TextPicture
 {
     uint32_t pitch = picture->stride * picture->phases;
     size_t size = (size_t)pitch * picture->height;
-    if (!array_reserve(&engine->coverage, size))
+    if (!array_reserve(&engine->pixels, size))
         return FT_Err_Out_Of_Memory;
-    picture->coverage = memset(engine->coverage.items, 0, size);
+    picture->pixels = memset(engine->pixels.items, 0, size);
 
     FT_Error failure = 0;
     for (uint32_t phase = 0; phase < picture->phases && !failure; phase++) {
@@ -98,7 +103,7 @@ static FT_Error draw_phases(TextEngine* engine, FT_Outline* outline, TextPicture
             .rows = picture->height,
             .width = picture->width[phase],
             .pitch = (int)pitch,
-            .buffer = engine->coverage.items + (size_t)phase * picture->stride,
+            .buffer = engine->pixels.items + (size_t)phase * picture->stride,
             .num_grays = 256,
             .pixel_mode = FT_PIXEL_MODE_GRAY,
         };
@@ -115,35 +120,40 @@ static FT_Error draw_phases(TextEngine* engine, FT_Outline* outline, TextPicture
 static bool is_full_width(const TextFont* font, uint32_t glyph)
 {
     const TextFace* face = font->face;
-    return hb_font_get_glyph_h_advance(face->shaper, glyph) == face->outlines->units_per_EM;
+    return hb_font_get_glyph_h_advance(face->shaper, glyph) == face->units_per_em;
+}
+
+static FT_Error draw_outline(const TextFont* font, uint32_t glyph, float pixel_size,
+                             uint32_t phases, TextPicture* picture)
+{
+    *picture = (TextPicture){.magnification = 1,
+                             .phases = !phases || is_full_width(font, glyph) ? 1 : phases};
+    FT_Error failure = load_plain(font->face, glyph, pixel_size);
+    FT_Outline* outline = &font->face->outlines->glyph->outline;
+    if (failure || lies_on_pixels(outline))
+        picture->phases = 1;
+    else if (phases && pixel_size >= SMALLEST_HINTED_SIZE && pixel_size <= LARGEST_HINTED_SIZE)
+        failure = load_hinted(font->face, glyph, pixel_size);
+
+    if (failure || !frame(outline, picture))
+        return failure ? failure : FT_Err_Raster_Overflow;
+    return picture->height ? draw_phases(font->engine, outline, picture) : 0;
 }
 
 TextPictureResult text_rasterize(const TextFont* font, uint32_t glyph, float pixel_size,
                                  uint32_t phases, TextPicture* picture, Error* error)
 {
-    *picture = (TextPicture){.phases = is_full_width(font, glyph) ? 1 : phases};
     unsigned failures = font->engine->freetype_failures;
-    FT_Error failure = load_plain(font->face, glyph, pixel_size);
-    FT_Outline* outline = &font->face->outlines->glyph->outline;
-    if (failure || lies_on_pixels(outline))
-        picture->phases = 1;
-    else if (pixel_size >= SMALLEST_HINTED_SIZE && pixel_size <= LARGEST_HINTED_SIZE)
-        failure = load_hinted(font->face, glyph, pixel_size);
-
-    if (!failure && !frame(outline, picture)) {
-        error_set(error, "glyph %u is more than %d pixels across", glyph, TEXT_LARGEST_PICTURE);
-        return TEXT_PICTURE_UNUSABLE;
-    }
-    if (!failure && picture->height)
-        failure = draw_phases(font->engine, outline, picture);
-
+    FT_Error failure = color_has_glyph(font->face, glyph)
+                           ? color_rasterize(font->engine, font->face, glyph, pixel_size, picture)
+                           : draw_outline(font, glyph, pixel_size, phases, picture);
     if (failure == FT_Err_Out_Of_Memory || font->engine->freetype_failures != failures) {
         error_out_of_memory(error);
         return TEXT_PICTURE_NO_MEMORY;
     }
-    if (failure) {
+    if (failure == FT_Err_Raster_Overflow)
+        error_set(error, "glyph %u is more than %d pixels across", glyph, TEXT_LARGEST_PICTURE);
+    else if (failure)
         error_set(error, "glyph %u is corrupt: %s", glyph, FT_Error_String(failure));
-        return TEXT_PICTURE_UNUSABLE;
-    }
-    return TEXT_PICTURE_MADE;
+    return failure ? TEXT_PICTURE_UNUSABLE : TEXT_PICTURE_MADE;
 }

@@ -89,10 +89,14 @@ static bool take_glyphs(TextEngine* engine, const Word* word, TextFont* font, fl
 
 // ---- Fallback
 
-static bool lacks_a_glyph(hb_buffer_t* buffer)
+static bool needs_fallbacks(const TextEngine* engine)
 {
+    for (size_t i = 0; i < engine->codepoints.count; i++) {
+        if (text_wants_color(&engine->codepoints.items[i], 1))
+            return true;
+    }
     unsigned count;
-    const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &count);
+    const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(engine->buffer, &count);
     for (unsigned i = 0; i < count; i++) {
         if (!infos[i].codepoint)
             return true;
@@ -112,6 +116,19 @@ static Span span_around(const TextEngine* engine, uint32_t index)
     return span;
 }
 
+/// Returns a later font to take a cluster from because it is an emoji and `font` has no colours.
+static TextFont* find_color_font(const TextEngine* engine, const TextFont* font, Span cluster)
+{
+    const uint32_t* codepoints = engine->codepoints.items + cluster.first;
+    if (font->face->has_color || !text_wants_color(codepoints, cluster.end - cluster.first))
+        return NULL;
+    uint32_t glyph;
+    TextFont* found = text_font_find_glyph(font->fallback, codepoints[0], &glyph);
+    while (found && !found->face->has_color)
+        found = text_font_find_glyph(found->fallback, codepoints[0], &glyph);
+    return found;
+}
+
 /// Hands each incomplete cluster in the buffer, which holds `span` in `font`, to the next font.
 /// After the last, a cluster goes to the font that has at least its base, or else to the first.
 static void pass_on_missing(TextEngine* engine, const Word* word, const TextFont* font, Span span)
@@ -126,14 +143,16 @@ static void pass_on_missing(TextEngine* engine, const Word* word, const TextFont
         bool missing = false;
         for (; i < count && infos[i].cluster == first; i++)
             missing |= !infos[i].codepoint;
-        if (!missing)
+        uint32_t end = i < count ? infos[i].cluster : span.end;
+        TextFont* next = find_color_font(engine, font, (Span){first, end});
+        if (!missing && !next)
             continue;
 
         uint32_t glyph;
-        TextFont* next = font->fallback;
+        next = next ? next : font->fallback;
         if (!next)
             next = text_font_find_glyph(word->font, engine->codepoints.items[first], &glyph);
-        for (uint32_t k = first; k < (i < count ? infos[i].cluster : span.end); k++)
+        for (uint32_t k = first; k < end; k++)
             engine->sources.items[k] = next ? next : word->font;
     }
 }
@@ -185,7 +204,7 @@ static bool shape_codepoints(TextEngine* engine, const Word* word, ShapedWord* s
         return false;
 
     float advance = 0;
-    bool done = word->font->fallback && lacks_a_glyph(engine->buffer)
+    bool done = word->font->fallback && needs_fallbacks(engine)
                     ? shape_with_fallbacks(engine, word, &advance)
                     : take_glyphs(engine, word, word->font, &advance);
     *shaped = (ShapedWord){engine->shaped.items, (uint32_t)engine->shaped.count, advance};

@@ -29,8 +29,9 @@ struct TextFont {
     TextFace* face;
     TextFont* fallback;
     uint32_t glyph_count;
-    float size;                ///< Of the em.
-    float unit;                ///< The length of one unit of the face's design grid.
+    float size;                ///< Of the em, as it was opened.
+    float unit;                ///< The length of one unit of the face's design grid, at that size.
+    float zoom;                ///< Enlarges its layouts, with what they take from fallbacks.
     float ascent, descent;     ///< Neither is negative.
     float natural_line_height; ///< With the face's own line gap.
     float line_spacing;        ///< A factor.
@@ -45,6 +46,9 @@ bool text_font_open(TextFont* font, TextEngine* engine, const void* bytes, size_
 /// No open font may still have `font` as its fallback.
 void text_font_close(TextFont* font);
 
+/// Sets `zoom`, and the ascent, descent and line height with it.
+void text_font_set_zoom(TextFont* font, float zoom);
+
 /// NULL ends the chain. Returns false, changing nothing, if the chain would become a loop.
 bool text_font_set_fallback(TextFont* font, TextFont* fallback);
 
@@ -53,10 +57,16 @@ static inline float text_font_get_line_height(const TextFont* font)
     return font->natural_line_height * font->line_spacing;
 }
 
+/// Returns how far a line's baseline is below the top of the first line.
+static inline float text_font_get_baseline(const TextFont* font, uint32_t line)
+{
+    return font->ascent + (float)line * text_font_get_line_height(font);
+}
+
 /// Returns the first font of a chain that has `codepoint`, and its glyph; or NULL and glyph 0.
 TextFont* text_font_find_glyph(TextFont* font, uint32_t codepoint, uint32_t* glyph);
 
-/// Returns how far a glyph moves the pen, before any shaping.
+/// Returns how far a glyph moves the pen, before any shaping or zoom.
 float text_font_get_advance(const TextFont* font, uint32_t glyph);
 
 // ---- Layout
@@ -68,6 +78,7 @@ typedef struct {
     uint32_t cluster; ///< The byte offset of the first character that it stands for.
     uint16_t id;
     bool right_to_left;
+    bool is_object; ///< It only keeps room for a TextObject, and is not to be drawn.
 } TextGlyph;
 
 typedef struct {
@@ -88,7 +99,7 @@ typedef struct {
 typedef struct {
     const TextGlyph* glyphs;
     const TextLine* lines;
-    const TextCell* cells; ///< Only from text_layout_cells.
+    const TextCell* cells; ///< Only if they were asked for.
     uint32_t glyph_count, line_count;
     float width, height;
 } TextLayout;
@@ -97,9 +108,24 @@ typedef struct {
 bool text_layout(TextFont* font, const char* text, size_t size, float max_width, TextLayout* layout,
                  Error* error);
 
-/// Like text_layout, but it also lists the cells, for what follows.
-bool text_layout_cells(TextFont* font, const char* text, size_t size, float max_width,
-                       TextLayout* layout, Error* error);
+/// Room in a line for something that is not text. It stands in for a TEXT_OBJECT_CHARACTER.
+typedef struct {
+    uint32_t offset;
+    float width; ///< In ems.
+} TextObject;
+
+#define TEXT_OBJECT_CHARACTER "\xEF\xBF\xBC"
+
+typedef struct {
+    float max_width;
+    const TextObject* objects; ///< In the order of their offsets.
+    size_t object_count;
+    bool cells; ///< Whether to list them, for the functions below.
+    bool first_paragraph_only;
+} TextOptions;
+
+bool text_layout_with(TextFont* font, const char* text, size_t size, const TextOptions* options,
+                      TextLayout* layout, Error* error);
 
 /// Returns the cell of a line that is under `x`, or the nearest; NULL if the line has none.
 const TextCell* text_find_cell(const TextLayout* layout, const TextLine* line, float x);
@@ -121,20 +147,27 @@ enum {
     TEXT_LARGEST_PICTURE = 2040, ///< Pixels along a side.
 };
 
-/// A glyph's coverage, drawn several times side by side: each phase a fraction of a pixel further
+/// A glyph, drawn several times side by side: each phase a fraction of a pixel further
 /// right than the last. Its pixels belong to the engine, and last until the next picture.
 typedef struct {
-    const uint8_t* coverage; ///< `height` rows of `stride * phases` bytes.
-    uint32_t stride;         ///< From one phase to the next.
+    const uint8_t* pixels; ///< `height` rows of `stride * phases`.
+    bool colored; ///< Each is then four bytes, RGBA with straight alpha, and not one of coverage.
+    float magnification; ///< More than 1 if the glyph could only be had smaller than was asked.
+    uint32_t stride;     ///< From one phase to the next.
     uint32_t phases;
     uint32_t height;                  ///< 0 for a glyph with no ink.
     int32_t top;                      ///< From the baseline.
     int32_t left[TEXT_MOST_PHASES];   ///< From the glyph's origin.
-    uint32_t width[TEXT_MOST_PHASES]; ///< Less than `stride`.
+    uint32_t width[TEXT_MOST_PHASES]; ///< At most `stride`.
 } TextPicture;
 
 typedef enum { TEXT_PICTURE_MADE, TEXT_PICTURE_UNUSABLE, TEXT_PICTURE_NO_MEMORY } TextPictureResult;
 
 /// Draws a glyph with an em of `pixel_size`, in `phases` phases, or one if more would be no use.
+/// With 0 phases it gives one that is not fitted to the pixels, for drawing at other sizes.
 TextPictureResult text_rasterize(const TextFont* font, uint32_t glyph, float pixel_size,
                                  uint32_t phases, TextPicture* picture, Error* error);
+
+/// Replaces the latest picture by the coverage of all that is within `radius` pixels of its ink.
+TextPictureResult text_thicken(TextEngine* engine, TextPicture* picture, float radius,
+                               Error* error);

@@ -50,9 +50,9 @@ TEST(old_scales_go_but_the_one_handed_out_stays)
     NatinyTexture handed_out = natiny_font_get_atlas(handle);
     Font* font = font_get(handle, __func__, 1);
     for (int i = 1; i <= 20; i++) {
-        FontAtlas* atlas = font_get_atlas(font, 1 + (float)i / 20, __func__);
+        FontAtlas* atlas = font_get_atlas(font, 10 + (float)i, 0, (uint64_t)i * 100, __func__);
         assert_non_null(font_get_first_page(font, atlas, __func__));
-        assert_true(texture_pool.live <= FONT_MOST_SCALES);
+        assert_true(texture_pool.live <= FONT_KEPT_ATLASES);
     }
     assert_int_equal(natiny_font_get_atlas(handle), handed_out);
 }
