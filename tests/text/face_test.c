@@ -145,7 +145,7 @@ static Ink weigh(const TextPicture* picture, uint32_t phase)
 {
     Ink ink = {0};
     for (size_t y = 0; y < picture->height; y++) {
-        const uint8_t* row = picture->coverage + (y * picture->phases + phase) * picture->stride;
+        const uint8_t* row = picture->pixels + (y * picture->phases + phase) * picture->stride;
         assert_int_equal(row[picture->width[phase]], 0);
         for (uint32_t x = 0; x < picture->width[phase]; x++) {
             ink.area += (float)row[x] / 255;
