@@ -96,7 +96,7 @@ void natiny_gamepad_set_dead_zone(int gamepad, float stick, float trigger);
 bool natiny_gamepad_rumble(int gamepad, float low, float high, float seconds);
 
 /// Teaches the engine more models, from lines in the format of SDL_GameControllerDB. Returns how
-/// many lines were for this system.
+/// many models were new to it; a line for one that it knows replaces that layout.
 int natiny_gamepad_add_mappings(const char* text);
 
 #ifdef __cplusplus

@@ -37,8 +37,9 @@ bool natiny_system_open_url(const char* url)
     if (!url)
         return log_error(__func__, "the URL is NULL");
     if (!is_url(url))
-        return log_error(__func__, "\"%s\" is not a URL; start it with a scheme such as https://",
-                         url);
+        return log_error(__func__,
+                         "\"%.*s\" is not a URL, which is one line and starts with a scheme",
+                         (int)strcspn(url, "\r\n"), url);
 
     Settings settings;
     settings_read(&settings, &(Error){0}); // A bad variable is for backend_init to report.

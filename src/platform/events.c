@@ -228,7 +228,7 @@ uint32_t events_get_key_symbol(uint32_t key)
         return 0;
 
     // SDL's name for a key with a character on it is that character, as a capital.
-    const char* name = SDL_GetKeyName(SDL_GetKeyFromScancode(scancode, SDL_KMOD_NONE, false));
+    const char* name = SDL_GetKeyName(SDL_GetKeyFromScancode(scancode, SDL_KMOD_NONE, true));
     const char* end = name + strlen(name);
     uint32_t symbol = name < end ? utf8_next(&name, end) : 0;
     return name == end ? symbol : 0;

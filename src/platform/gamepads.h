@@ -12,7 +12,7 @@ void gamepads_stop(void);
 /// Runs the heavy and the light motor, each from 0 to 1. Returns false if the gamepad has none.
 bool gamepads_rumble(int gamepad, float low, float high, float seconds);
 
-/// Takes lines in the format of SDL_GameControllerDB. Returns how many were for this system.
+/// Takes lines in the format of SDL_GameControllerDB. Returns how many models were new.
 int gamepads_add_mappings(const char* text);
 
 /// Calls `gamepads_updater`, if that is set. Only SDL calls this.

@@ -47,6 +47,8 @@ static void set_hints(PlatformMode mode)
     // Text input is always on, for typed characters, but a keyboard appears only for a text field.
     SDL_SetHint(SDL_HINT_ENABLE_SCREEN_KEYBOARD, "0");
     SDL_SetHint(SDL_HINT_IME_IMPLEMENTED_UI, "composition");
+    // Keys are named in the layout's own alphabet, and a French top row by its digits.
+    SDL_SetHint(SDL_HINT_KEYCODE_OPTIONS, "french_numbers");
     // A windowed game should not switch off the desktop's compositor.
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     // SDL's remarks, such as on extensions that it does without, mean nothing to a game's author.

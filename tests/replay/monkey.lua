@@ -48,4 +48,4 @@ test.run(function()
     end
 end)
 
-require("main")
+dofile(arg[0])
