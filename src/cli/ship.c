@@ -128,9 +128,9 @@ static bool keep_lone_package(Shipment* shipment, Error* error)
 
 static bool write_zip(const Shipment* shipment, Error* error)
 {
+    ZipLayout layout = {shipment->name.data, shipment->executable.data};
     return !shipment->request.zip ||
-           zip_folder(shipment->zip.path.data, shipment->folder.path.data, shipment->name.data,
-                      buffer_text(&shipment->executable), error);
+           zip_folder(shipment->zip.path.data, shipment->folder.path.data, layout, error);
 }
 
 static bool publish(const Shipment* shipment, const Draft* draft, Error* error)
@@ -146,7 +146,8 @@ static bool ship(Shipment* shipment, Error* error)
     const ShipRequest* request = &shipment->request;
     const Buffer* notices = &shipment->notices;
     return find_source(shipment, error) && ship_find_player(shipment, error) &&
-           choose_name(shipment, error) && begin_drafts(shipment, error) &&
+           choose_name(shipment, error) && ship_check_details(shipment, error) &&
+           begin_drafts(shipment, error) &&
            draft_write(&shipment->folder, "NOTICES.txt", notices->data, notices->size, false,
                        error) &&
            shipment->packager->write(shipment, error) && write_zip(shipment, error) &&
@@ -195,6 +196,8 @@ int cli_ship(CommandLine* line)
     draft_end(&shipment.folder);
     buffer_free(&shipment.bundle);
     buffer_free(&shipment.notices);
+    buffer_free(&shipment.identifier);
+    image_free(&shipment.icon);
     buffer_free(&shipment.source);
     buffer_free(&shipment.name);
     buffer_free(&shipment.program);

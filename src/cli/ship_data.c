@@ -3,9 +3,11 @@
 
 #include "cli/cli.h"
 #include "natiny/resource.h"
+#include "platform/app_files.h"
 #include "platform/disk.h"
 #include "platform/file.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 typedef struct {
@@ -116,5 +118,31 @@ bool ship_write_data(Shipment* shipment, const char* path, Error* error)
                              finish(&gathering, error);
     buffer_free(&gathering.data);
     buffer_free(&gathering.links);
+    return written;
+}
+
+static DiskStep list_data(const DiskEntry* entry, void* index, Error* error)
+{
+    (void)error;
+    if (!disk_contains("data", entry->name) || entry->leaf[0] == '.')
+        return DISK_SKIP;
+    bool is_folder = entry->kind == FILE_FOLDER;
+    buffer_printf(index, "%" PRIu64 " %s%s%c", is_folder ? 0 : entry->size, entry->name,
+                  is_folder ? "/" : "", '\0');
+    return DISK_CONTINUE;
+}
+
+bool ship_write_app_files(Shipment* shipment, const Draft* folder, Error* error)
+{
+    const Buffer* notices = &shipment->notices;
+    const char* data = ship_format(shipment, error, "%s/data", folder->path.data);
+    Buffer index = {0};
+    buffer_printf(&index, APP_FILES_HEADING "%s\n", shipment->identifier.data);
+    bool written = data && ship_write_data(shipment, data, error) &&
+                   disk_walk(folder->path.data, list_data, &index, error) &&
+                   (!index.failed || error_out_of_memory(error)) &&
+                   draft_write(folder, APP_FILES_INDEX, index.data, index.size, false, error) &&
+                   draft_write(folder, "NOTICES.txt", notices->data, notices->size, false, error);
+    buffer_free(&index);
     return written;
 }

@@ -26,8 +26,7 @@ enum {
 
 typedef struct {
     FileWriter* file;
-    const char* name;
-    const char* program;
+    ZipLayout layout;
     uint64_t size; ///< Written so far.
     size_t count;
     Buffer directory;
@@ -48,7 +47,7 @@ static bool append(Zip* zip, const Buffer* bytes, Error* error)
         return error_out_of_memory(error);
     zip->size += bytes->size;
     if (zip->size >= UINT32_MAX || zip->count >= UINT16_MAX)
-        return error_set(error, "a zip must be under 4 GiB and 65,535 files; ship without --zip");
+        return error_set(error, "a zip must be under 4 GiB and 65,535 files");
     return file_append(zip->file, bytes->data, bytes->size, error);
 }
 
@@ -73,6 +72,9 @@ static bool deflate_contents(Zip* zip)
 /// Writes the local header into `header`, and repeats it in the central directory.
 static void describe(Zip* zip, const char* name, const Buffer* body)
 {
+    const ZipLayout* layout = &zip->layout;
+    const char* top = layout->top ? layout->top : "";
+    size_t length = strlen(top) + (*top != '\0') + strlen(name);
     Buffer* header = &zip->header;
     buffer_clear(header);
     put(header, LOCAL_HEADER, 4);
@@ -85,8 +87,7 @@ static void describe(Zip* zip, const char* name, const Buffer* body)
     put(header, crc32(0, (const Bytef*)zip->contents.data, (uInt)zip->contents.size), 4);
     put(header, body->size, 4);
     put(header, zip->contents.size, 4);
-    put(header, strlen(zip->name) + 1 + strlen(name), 2);
-    put(header, 0, 2); // No extra field.
+    put(header, length, 2);
     if (header->failed)
         return;
 
@@ -94,12 +95,20 @@ static void describe(Zip* zip, const char* name, const Buffer* body)
     put(directory, CENTRAL_HEADER, 4);
     put(directory, MADE_ON_UNIX, 2);
     buffer_append(directory, header->data + shared, header->size - shared);
+    put(directory, 0, 2); // No extra field.
     put(directory, 0, 8); // No comment, the first disk, binary, and no MS-DOS attributes.
-    put(directory, REGULAR_FILE | (strcmp(name, zip->program) == 0 ? 0755 : 0644), 2);
+    put(directory,
+        REGULAR_FILE | (layout->program && strcmp(name, layout->program) == 0 ? 0755 : 0644), 2);
     put(directory, zip->size, 4);
 
-    buffer_printf(header, "%s/%s", zip->name, name);
-    buffer_printf(directory, "%s/%s", zip->name, name);
+    buffer_printf(directory, "%s%s%s", top, *top ? "/" : "", name);
+
+    // As with Android's zipalign, the padding is an extra field of zeros.
+    uint64_t start = zip->size + header->size + 2 + length;
+    int padding = layout->for_android ? (int)((4 - start % 4) % 4) : 0;
+    put(header, (uint64_t)padding, 2);
+    buffer_printf(header, "%s%s%s", top, *top ? "/" : "", name);
+    put(header, 0, padding);
 }
 
 static DiskStep add_entry(const DiskEntry* entry, void* userdata, Error* error)
@@ -111,7 +120,8 @@ static DiskStep add_entry(const DiskEntry* entry, void* userdata, Error* error)
     if (!file_read(entry->path, &zip->contents, error))
         return DISK_FAIL;
 
-    const Buffer* body = deflate_contents(zip) ? &zip->deflated : &zip->contents;
+    bool whole = zip->layout.for_android && !disk_contains("lib", entry->name);
+    const Buffer* body = !whole && deflate_contents(zip) ? &zip->deflated : &zip->contents;
     describe(zip, entry->name, body);
     zip->count++;
     return append(zip, &zip->header, error) && append(zip, body, error) ? DISK_CONTINUE : DISK_FAIL;
@@ -131,10 +141,9 @@ static bool finish(Zip* zip, Error* error)
     return append(zip, directory, error);
 }
 
-bool zip_folder(const char* path, const char* folder, const char* name, const char* program,
-                Error* error)
+bool zip_folder(const char* path, const char* folder, ZipLayout layout, Error* error)
 {
-    Zip zip = {.file = file_create(path, error), .name = name, .program = program};
+    Zip zip = {.file = file_create(path, error), .layout = layout};
     bool written = zip.file && disk_walk(folder, add_entry, &zip, error) && finish(&zip, error);
     if (written)
         written = file_finish(zip.file, error);

@@ -3,7 +3,13 @@
 
 #include "base/error.h"
 
-/// Archives the files under `folder` in the new file `path`, inside a folder called `name`. The one
-/// named `program` is marked executable. The same files always give the same bytes.
-bool zip_folder(const char* path, const char* folder, const char* name, const char* program,
-                Error* error);
+typedef struct {
+    const char* top;     ///< The folder that holds everything in the archive, or NULL.
+    const char* program; ///< The file that is marked executable, or NULL.
+    /// All but libraries are stored whole at multiples of 4 bytes, so that they are read in place.
+    bool for_android;
+} ZipLayout;
+
+/// Archives the files under `folder` in the new file `path`. The same files always give the same
+/// bytes.
+bool zip_folder(const char* path, const char* folder, ZipLayout layout, Error* error);

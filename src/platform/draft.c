@@ -117,6 +117,12 @@ bool draft_write(const Draft* draft, const char* name, const void* bytes, size_t
     return written;
 }
 
+bool draft_look_inside(const Draft* draft, const char* name, Draft* part, Error* error)
+{
+    buffer_printf(&part->path, "%s/%s", draft->path.data, name);
+    return !part->path.failed || error_out_of_memory(error);
+}
+
 static DiskStep move_child(const DiskEntry* entry, void* folder, Error* error)
 {
     Buffer to = {0};
