@@ -32,8 +32,8 @@ list(FILTER public INCLUDE REGEX "^natiny_[a-z]")
 list(JOIN public "\n" public)
 file(WRITE "${OUTPUT}.def" "EXPORTS\n${public}\n")
 
-# A phone finds its entry point by name.
-list(FILTER symbols EXCLUDE REGEX "^${UNDERSCORE}(natiny_|main$|JNI_OnLoad$)")
+list(FILTER symbols EXCLUDE REGEX "^${UNDERSCORE}natiny_")
+list(REMOVE_ITEM symbols "${UNDERSCORE}${ENTRY_POINT}")
 list(TRANSFORM symbols REPLACE "(.+)" "\\1 ${UNDERSCORE}natiny__\\1\n")
 file(WRITE "${work}/renames" ${symbols})
 

@@ -21,9 +21,12 @@ endif()
 if(EMSCRIPTEN) # The browser does all of SDL's work.
     add_library(library::sdl INTERFACE IMPORTED GLOBAL)
 else()
+    set(sdl_release VERSION 3.2.10 DEBIAN libsdl3)
+    if(ANDROID OR APPLE) # Debian's copy has neither the activity nor Metal's compiled shaders.
+        set(sdl_release VERSION 3.2.10-upstream)
+    endif()
     natiny_library(sdl
-        TITLE "SDL" VERSION 3.2.10 SPDX "Zlib" NOTICE LICENSE.txt
-        DEBIAN libsdl3
+        TITLE "SDL" ${sdl_release} SPDX "Zlib" NOTICE LICENSE.txt
         UPSTREAM https://github.com/libsdl-org/SDL/releases/download/release-3.2.10/SDL3-3.2.10.tar.gz
         NEEDS ${sdl_needs}
         ARCHIVES SDL3)

@@ -11,11 +11,19 @@ foreach(library IN LISTS NATINY_LIBRARIES)
     list(APPEND archives ${NATINY_${library}_ARCHIVES})
 endforeach()
 
+set(tools "")
+foreach(tool AR NM OBJCOPY)
+    if(NOT NATINY_${tool})
+        set(NATINY_${tool} "${CMAKE_${tool}}")
+    endif()
+    list(APPEND tools "-D${tool}=${NATINY_${tool}}")
+endforeach()
+
 set(NATINY_ARCHIVE "${PROJECT_BINARY_DIR}/libnatiny.a")
 add_custom_command(OUTPUT "${NATINY_ARCHIVE}" VERBATIM
     COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${NATINY_ARCHIVE}" "-DINPUTS=${archives}"
         "-DSYSTEM_INPUTS=${NATINY_SYSTEM_ARCHIVES}" "-DUNDERSCORE=${NATINY_UNDERSCORE}"
-        "-DAR=${CMAKE_AR}" "-DNM=${CMAKE_NM}" "-DOBJCOPY=${CMAKE_OBJCOPY}"
+        "-DENTRY_POINT=${NATINY_ENTRY_POINT}" ${tools}
         -P "${PROJECT_SOURCE_DIR}/cmake/join_archives.cmake"
     DEPENDS ${module_targets} "${PROJECT_SOURCE_DIR}/cmake/join_archives.cmake")
 add_custom_target(archive ALL DEPENDS "${NATINY_ARCHIVE}")
@@ -92,8 +100,12 @@ target_compile_definitions(natiny_cli PRIVATE CLI_PLATFORM="${NATINY_PLATFORM}"
     CLI_PROGRAM_SUFFIX="${CMAKE_EXECUTABLE_SUFFIX}" CLI_MODULE_SUFFIX="${CMAKE_SHARED_MODULE_SUFFIX}")
 
 set(exports "${PROJECT_SOURCE_DIR}/packaging/player.list")
-add_executable(natiny "${PROJECT_SOURCE_DIR}/src/cli/main.c")
-add_executable(natiny::player ALIAS natiny)
+if(ANDROID) # It starts no programs, and loads libraries.
+    add_library(natiny MODULE "${PROJECT_SOURCE_DIR}/src/cli/main.c")
+else()
+    add_executable(natiny "${PROJECT_SOURCE_DIR}/src/cli/main.c")
+    add_executable(natiny::player ALIAS natiny)
+endif()
 set_target_properties(natiny PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}" LINK_DEPENDS "${exports}")
 target_link_libraries(natiny PRIVATE natiny_cli)

@@ -6,6 +6,8 @@
 #   NATINY_PLAYER_OPTIONS    what the player is linked with
 #   NATINY_SHARED_OPTIONS    what the shared library is linked with; unset, there is none
 #   NATINY_UNDERSCORE        _ where the linker sees that before every name of C
+#   NATINY_ENTRY_POINT       a symbol of the archive that the system finds by name
+#   NATINY_AR, _NM, _OBJCOPY what joins the archive, where the toolchain's own tools cannot
 #
 # It may also define natiny_finish_products(), which runs once the products' targets exist.
 

@@ -40,7 +40,9 @@ test("a long frame is followed by a dt of 0.25", function()
     backend.loop(function(dt)
         seen[#seen + 1] = dt
         if #seen == 1 then
-            os.execute("sleep 0.3")
+            local start = backend.get_time()
+            repeat
+            until backend.get_time() > start + 0.3
         else
             backend.quit()
         end

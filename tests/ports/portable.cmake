@@ -25,6 +25,7 @@ foreach(program IN LISTS programs)
     set_property(TEST ${CMAKE_MATCH_1}.${CMAKE_MATCH_2} APPEND PROPERTY LABELS portable)
     if(WIN32)
         target_link_options(${CMAKE_MATCH_1}_${CMAKE_MATCH_2}_test PRIVATE ${NATINY_PLAYER_OPTIONS})
+        target_link_libraries(${CMAKE_MATCH_1}_${CMAKE_MATCH_2}_test PRIVATE pthread)
     endif()
 endforeach()
 
