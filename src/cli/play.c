@@ -4,6 +4,7 @@
 #include "app/app.h"
 #include "cli/failure.h"
 #include "cli/stamp.h"
+#include "debug/history.h"
 #include "debug/reload.h"
 #include "lua/script.h"
 #include "lua/tools.h"
@@ -249,6 +250,7 @@ static int run_game(Game* game)
         if (!(first || read_again(game, &report)) || !run_once(game, &report)) {
             const char* message = report.size ? report.data : "out of memory";
             status = cli_fail(CLI_FAILURE, "%s", message);
+            history_add(LOG_ERROR, message);
             if (failure_show(message, game->path.data, buffer_text(&game->source), !shipped))
                 natiny_reload_restart();
         }

@@ -23,14 +23,21 @@ static struct {
     double last_look;
 } sources;
 
-static void take_version(Source* source)
+/// Returns the version of the file that is there.
+static uint64_t find_place(Source* source)
 {
     Buffer place = {0};
     if (mount_stack_find_file(resource_get_stack(), source->path, &place)) {
-        source->place = memory_copy(place.data, place.size);
-        source->version = source->sighted = watch_get_version(place.data);
+        memory_free(source->place);
+        source->place = memory_copy(buffer_text(&place), place.size);
     }
     buffer_free(&place);
+    return source->place ? watch_get_version(source->place) : 0;
+}
+
+static void take_version(Source* source)
+{
+    source->version = source->sighted = find_place(source);
 }
 
 Source* sources_add(const char* path)
@@ -75,8 +82,9 @@ bool sources_look(void)
 
     bool any = false;
     for (Source* source = sources.first; source; source = source->next) {
-        // A file that is missing may be in the middle of a save by renaming.
-        uint64_t version = source->place ? watch_get_version(source->place) : 0;
+        // A file that was never there may appear in any mount. One that has gone may be in the
+        // middle of a save by renaming.
+        uint64_t version = source->version && source->place ? watch_get_version(source->place) : find_place(source);
         source->changed = version && version == source->sighted && version != source->version;
         source->sighted = version;
         if (source->changed)

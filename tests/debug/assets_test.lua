@@ -113,7 +113,7 @@ test("a mesh follows its file, and the picture that its material names", functio
     equal(select(5, natiny.mesh.get_bounds(mesh)), 5.0)
     files.picture("paint.png", 1, "blue")
     settle()
-    pixels(natiny.mesh.get_texture(mesh, 0)):expect(support.BLUE)
+    pixels(natiny.mesh.get_part_texture(mesh, 0)):expect(support.BLUE)
 end)
 
 test("a clip follows its file, decoded or streamed", function()

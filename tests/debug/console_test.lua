@@ -121,7 +121,7 @@ test("a trace is JSON whose phases fill their frames and whose zones nest", func
             def named(n): [.traceEvents[] | select(.name == n)]; ]]
         return (select(2, support.run("jq -c " .. support.quote(prelude .. query) .. " trace.json")))
     end
-    equal(ask('[named("frame", "game", "outer") | length]' ), "[3,4,4]\n")
+    equal(ask('[("frame", "game", "outer") as $n | named($n) | length]'), "[3,4,4]\n")
     equal(ask('named("present")[0] as $p | named("frame")[0] | stop == ($p | stop)'), "true\n")
     local odd = [[named("\"odd\" \\ 名 😀 \ufffd\n")[0] as $z]]
     equal(ask(odd .. ' | named("outer")[0] | .ts <= $z.ts and stop >= ($z | stop)'), "true\n")

@@ -168,10 +168,7 @@ test("what the overlay did to time is replayed, and what was typed into it is no
     ]]
     play("--frames 1", main)
     local _, recorded = suite.run(player .. "--fixed-dt 0.125 --record run game drive")
-    local function frames(count, text)
-        return text:rep(count)
-    end
-    equal(recorded, "1.0:1 " .. frames(4, "1.0:0 ") .. frames(3, "0.5:0 ") .. frames(3, "0.0:0 ") .. "1.0:0 0.0:0 ")
+    equal(recorded, "1:1 1:0 1:0 1:0 1:0 0.5:0 0.5:0 0.5:0 0:0 0:0 0:0 1:0 0:0 ")
     equal(select(2, suite.run(player .. "--replay run game")), recorded)
 end)
 
