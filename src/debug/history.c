@@ -50,6 +50,9 @@ void history_add(LogLevel level, const char* message)
         size_t length = 0;
         while (length < sizeof line.text && message[length] && message[length] != '\n')
             length++;
+        // A line that is too long ends after a space, if there is one near its end.
+        for (size_t end = length - 1; length == sizeof line.text && end > length * 3 / 4; end--)
+            length = message[end - 1] == ' ' ? end : length;
         message += history_copy_whole(line.text, sizeof line.text, message, length);
         message += *message == '\n';
         history.lines[history.total++ % HISTORY_LINES] = line;

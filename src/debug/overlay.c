@@ -80,7 +80,8 @@ static bool take_key(const Event* event)
     // Unless the user is typing, the keys play the game and do not steer the overlay.
     if (typing || (is_key && event->code >= NATINY_INPUT_KEY_LEFT_SHIFT))
         ui_feed(event);
-    bool is_function_key = event->code >= NATINY_INPUT_KEY_F1 && event->code <= NATINY_INPUT_KEY_F24;
+    bool is_function_key =
+        event->code >= NATINY_INPUT_KEY_F1 && event->code <= NATINY_INPUT_KEY_F24;
     return typing && (!is_key || (event->down && !is_function_key));
 }
 

@@ -16,7 +16,8 @@ static const struct {
 } reloaders[] = {
     {HANDLE_TEXTURE, natiny_texture_update}, {HANDLE_SHADER, natiny_shader_reload},
     {HANDLE_MESH, natiny_mesh_reload},       {HANDLE_CLIP, natiny_clip_reload},
-    {HANDLE_SHEET, natiny_sheet_reload},     {HANDLE_TILEMAP, natiny_tilemap_reload},
+    {HANDLE_FONT, natiny_font_reload},       {HANDLE_SHEET, natiny_sheet_reload},
+    {HANDLE_TILEMAP, natiny_tilemap_reload},
 };
 
 static struct {

@@ -84,7 +84,8 @@ bool sources_look(void)
     for (Source* source = sources.first; source; source = source->next) {
         // A file that was never there may appear in any mount. One that has gone may be in the
         // middle of a save by renaming.
-        uint64_t version = source->version && source->place ? watch_get_version(source->place) : find_place(source);
+        uint64_t version = source->version && source->place ? watch_get_version(source->place)
+                                                            : find_place(source);
         source->changed = version && version == source->sighted && version != source->version;
         source->sighted = version;
         if (source->changed)

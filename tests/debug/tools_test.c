@@ -46,9 +46,10 @@ static void stop(void)
 static void write_files(void)
 {
     scratch_write("note.txt", "hello");
-    scratch_write("card.obj", "mtllib card.mtl\nusemtl paint\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    scratch_write("card.obj",
+                  "mtllib card.mtl\nusemtl paint\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     scratch_write("card.mtl", "newmtl paint\nmap_Kd dot.png\n");
-    NatinyImage image = natiny_image_create(1, 1, NATINY_FORMAT_RGBA8);
+    NatinyImage image = natiny_image_create(1, 1);
     assert_true(natiny_image_save(image, "dot.png"));
     natiny_image_destroy(image);
 }
@@ -79,7 +80,8 @@ static void switch_to_broken(float dt, void* userdata)
     (void)dt, (void)userdata;
     note("tick ");
     if (game.frames++ == 0)
-        natiny_state_switch(&(NatinyState){.preload = preload_all, .init = init, .destroy = destroy, .userdata = "missing.txt"});
+        natiny_state_switch(&(NatinyState){
+            .preload = preload_all, .init = init, .destroy = destroy, .userdata = "missing.txt"});
     else
         natiny_backend_shutdown();
 }
@@ -88,7 +90,8 @@ TEST(after_a_failed_preload_the_old_state_goes_on)
 {
     start();
     write_files();
-    assert_true(natiny_state_run(game.window, &(NatinyState){.init = init, .tick = switch_to_broken, .destroy = destroy}));
+    assert_true(natiny_state_run(
+        game.window, &(NatinyState){.init = init, .tick = switch_to_broken, .destroy = destroy}));
     assert_string_equal(game.calls, "init tick tick destroy ");
     assert_contains(natiny_get_error(), "state_load_resource: \"missing.txt\" was not found");
     assert_int_equal(game.mesh | game.texture, 0);
@@ -107,7 +110,8 @@ TEST(files_that_are_on_their_way_at_the_end_are_freed)
 {
     start();
     write_files();
-    assert_false(natiny_state_run(0, &(NatinyState){.preload = quit_while_loading, .init = init, .userdata = "note.txt"}));
+    assert_false(natiny_state_run(
+        0, &(NatinyState){.preload = quit_while_loading, .init = init, .userdata = "note.txt"}));
     assert_string_equal(game.calls, "");
     stop();
 }
@@ -138,7 +142,9 @@ TEST(any_allocation_may_fail)
         natiny_reload_keep("score", NULL, 8);
         natiny_debug_set_visible(true);
         natiny_debug_trace_begin();
-        natiny_state_run(game.window, &(NatinyState){.preload = preload_all, .tick = tour_the_pages, .userdata = "note.txt"});
+        natiny_state_run(
+            game.window,
+            &(NatinyState){.preload = preload_all, .tick = tour_the_pages, .userdata = "note.txt"});
         natiny_debug_trace_end("trace.json");
         memory_fail_after(SIZE_MAX);
         size_t made = memory_get_stats().calls - before;
@@ -218,9 +224,10 @@ TEST(null_and_early_calls_are_reported)
     natiny_debug_zone_begin(NULL);
     natiny_debug_zone_end();
     expect_error("the name is NULL");
-    assert_false(natiny_debug_trace_end(NULL) || natiny_log_save(NULL) || natiny_console_run(NULL) ||
-                 natiny_console_register(NULL, "", add, NULL) || natiny_console_unregister(NULL) ||
-                 natiny_reload_keep(NULL, NULL, 1) || *natiny_console_complete(NULL));
+    assert_false(natiny_debug_trace_end(NULL) || natiny_log_save(NULL) ||
+                 natiny_console_run(NULL) || natiny_console_register(NULL, "", add, NULL) ||
+                 natiny_console_unregister(NULL) || natiny_reload_keep(NULL, NULL, 1) ||
+                 *natiny_console_complete(NULL));
     natiny_reload_watch(NULL, NULL, NULL);
     expect_error("the path is NULL");
     assert_false(natiny_debug_capture());
