@@ -52,8 +52,16 @@ PlatformMetrics window_read_metrics(const Window* window)
 
 PlatformMetrics window_follow_metrics(Window* window)
 {
-    window->noted = observe_metrics(window, NOTE_WINDOW, &window->noted);
-    return window->noted;
+    PlatformMetrics before = window->noted;
+    PlatformMetrics now = observe_metrics(window, NOTE_WINDOW, &before);
+    window->noted = now;
+    if (journal_is_replaying() && (now.width != before.width || now.height != before.height)) {
+        // Whoever watches should see the window as large as it was.
+        float scale = platform_window_get_metrics(window->platform).scale;
+        platform_window_set_size(window->platform, (uint32_t)ceilf((float)now.width / scale),
+                                 (uint32_t)ceilf((float)now.height / scale));
+    }
+    return now;
 }
 
 /// Whether the canvas has a pixel for each unit, and is enlarged when it is shown.

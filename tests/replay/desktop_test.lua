@@ -41,4 +41,14 @@ suite.test("the same words and the same picture", function()
     suite.equal(string.unpack(">I4", suite.read("replayed.png"), 17), 300)
 end)
 
+suite.test("on a display, the window takes its recorded size and the same words come", function()
+    suite.write("open.lua", 'dofile(arg[1]) os.execute("xwininfo -name diary >&2")')
+    -- The last frame closes the window, so this stops just before it.
+    local _, frames = suite.read("played.txt"):gsub("\n0x", "")
+    local command = ("%s --replay run --frames %d open.lua %s"):format(player, frames, diary)
+    local _, words, report = suite.run(command)
+    suite.equal(words, suite.read("played.txt"))
+    suite.contains(report, "Width: 300")
+end)
+
 suite.finish()
