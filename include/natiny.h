@@ -13,6 +13,7 @@
 #endif
 
 #include "natiny/action.h"
+#include "natiny/animation.h"
 #include "natiny/audio.h"
 #include "natiny/backend.h"
 #include "natiny/box.h"
@@ -32,6 +33,8 @@
 #include "natiny/input.h"
 #include "natiny/joint.h"
 #include "natiny/keys.h"
+#include "natiny/light.h"
+#include "natiny/lighting.h"
 #include "natiny/log.h"
 #include "natiny/mat4.h"
 #include "natiny/material.h"
@@ -43,6 +46,9 @@
 #include "natiny/physics.h"
 #include "natiny/pivot.h"
 #include "natiny/plane.h"
+#include "natiny/post.h"
+#include "natiny/prefab.h"
+#include "natiny/preset.h"
 #include "natiny/quat.h"
 #include "natiny/random.h"
 #include "natiny/ray.h"

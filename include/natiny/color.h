@@ -49,6 +49,10 @@ NatinyColor natiny_color_multiply(NatinyColor a, NatinyColor b);
 /// Mixes each of the four channels, from `a` at a `t` of 0 to `b` at 1, and goes on beyond them.
 NatinyColor natiny_color_lerp(NatinyColor a, NatinyColor b, float t);
 
+/// Turns a colour as a screen shows it, in sRGB, into the linear light that lit materials work
+/// with.
+NatinyColor natiny_color_to_linear(NatinyColor color);
+
 #ifdef __cplusplus
 }
 #endif

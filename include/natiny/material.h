@@ -65,6 +65,9 @@ NatinyMaterial natiny_material_create(NatinyShader shader);
 /// Frees a material, and unbinds it if it is bound.
 void natiny_material_destroy(NatinyMaterial material);
 
+/// Returns a material's shader, or 0 if that has been destroyed.
+NatinyShader natiny_material_get_shader(NatinyMaterial material);
+
 /// Draws with a material from now on; 0 is the built-in one. These binds do not nest.
 /// @scope natiny_material_unbind
 void natiny_material_bind(NatinyMaterial material);

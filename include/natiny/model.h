@@ -48,7 +48,30 @@ void natiny_model_set_visible(NatinyModel model, bool visible);
 /// Tells whether a model is shown.
 bool natiny_model_get_visible(NatinyModel model);
 
-/// Gives a box along the world's axes that holds a model's mesh; with no mesh, just its position.
+/// Has a model cast shadows in `natiny_render_scene`, as it does at first, or not.
+/// @default shadows=true
+void natiny_model_set_shadows(NatinyModel model, bool shadows);
+
+/// Returns how many morph targets an entity has. Only the models of a prefab have any.
+uint32_t natiny_model_get_morph_count(NatinyEntity node);
+
+/// Returns the name of a morph target, counted from 0, or "".
+const char* natiny_model_get_morph_name(NatinyModel model, uint32_t index);
+
+/// Sets how much of a morph target, counted from 0, is added to a model's shape.
+void natiny_model_set_morph(NatinyModel model, uint32_t index, float weight);
+
+/// Returns the weight of a morph target.
+float natiny_model_get_morph(NatinyModel model, uint32_t index);
+
+/// Gives a box along the world's axes that holds every model at or below an entity, as it is posed;
+/// with none, just its position.
+/// @out min_x min_y min_z max_x max_y max_z
+void natiny_entity_get_bounds(NatinyEntity node, float* min_x, float* min_y, float* min_z,
+                              float* max_x, float* max_y, float* max_z);
+
+/// Gives a box along the world's axes that holds a model's mesh, as it is posed; with no mesh, just
+/// its position.
 /// @out min_x min_y min_z max_x max_y max_z
 void natiny_model_get_bounds(NatinyModel model, float* min_x, float* min_y, float* min_z,
                              float* max_x, float* max_y, float* max_z);

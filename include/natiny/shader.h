@@ -18,6 +18,14 @@ NatinyShader natiny_shader_load(NatinyResource nsl_source);
 /// @raises
 int natiny_shader_reload(NatinyShader shader, NatinyResource nsl_source);
 
+/// Tells whether a shader declares a uniform or a sampler of this name, used or not.
+bool natiny_shader_has_uniform(NatinyShader shader, const char* name);
+
+/// Returns what the compiler said of a shader's latest reload, or for 0 of the latest load. It is
+/// "" if that succeeded, and lasts until the next.
+/// @default shader=0
+const char* natiny_shader_get_log(NatinyShader shader);
+
 /// Frees a shader.
 void natiny_shader_destroy(NatinyShader shader);
 

@@ -80,6 +80,12 @@ void natiny_material_destroy(NatinyMaterial handle)
         release(material);
 }
 
+NatinyShader natiny_material_get_shader(NatinyMaterial handle)
+{
+    const Material* material = material_get(handle, __func__);
+    return material && shader_find(material->shader->handle) ? material->shader->handle : 0;
+}
+
 void natiny_material_set_state(NatinyMaterial handle, const NatinyMaterialState* state)
 {
     Material* material = material_get(handle, __func__);

@@ -16,6 +16,10 @@ typedef struct {
     uint32_t wrap_u, wrap_v; ///< NATINY_WRAP_*.
 } MaterialSampler;
 
+/// What <lighting.nsl> declares for the engine to fill.
+enum { LIT_SCENE, LIT_LIGHTS, LIT_SHADOW_TILES, LIT_UNIFORM_COUNT };
+enum { LIT_SHADOW_MAP, LIT_ENVIRONMENT, LIT_PANORAMA, LIT_SAMPLER_COUNT };
+
 /// What a material holds for each declaration in one version of its shader, in the same order.
 typedef struct {
     const NslInterface* interface;
@@ -23,6 +27,9 @@ typedef struct {
     uint8_t* data;
     MaterialSampler samplers[NSL_MAX_SAMPLERS];
     int draw_sampler; ///< The index of `tex0`, or -1.
+    bool lit;         ///< Whether the shader includes the lighting. If so, the rest is set.
+    uint32_t lit_offsets[LIT_UNIFORM_COUNT];
+    int lit_samplers[LIT_SAMPLER_COUNT];
 } MaterialValues;
 
 typedef struct {
@@ -66,6 +73,9 @@ bool material_values_create(MaterialValues* values, const NslInterface* interfac
                             const MaterialValues* old);
 
 void material_values_free(MaterialValues* values);
+
+/// Returns a declared uniform, or NULL.
+const NslUniform* material_find_uniform(const NslInterface* interface, const char* name);
 
 // material_textures.c
 

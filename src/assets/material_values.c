@@ -61,6 +61,11 @@ static const NslUniform* find_uniform(const NslInterface* interface, const char*
     return NULL;
 }
 
+const NslUniform* material_find_uniform(const NslInterface* interface, const char* name)
+{
+    return find_uniform(interface, name, strlen(name));
+}
+
 static uint32_t element_count(const NslUniform* uniform)
 {
     return MAX(uniform->count, 1);
@@ -81,7 +86,7 @@ static size_t component_offset(const NslUniform* uniform, size_t component)
 static void keep_uniform(MaterialValues* values, uint32_t index, const MaterialValues* old)
 {
     const NslUniform* now = &values->interface->uniforms[index];
-    const NslUniform* before = find_uniform(old->interface, now->name, strlen(now->name));
+    const NslUniform* before = material_find_uniform(old->interface, now->name);
     if (!before || before->scalar != now->scalar || before->rows != now->rows ||
         before->columns != now->columns || !before->count != !now->count)
         return;
@@ -103,6 +108,26 @@ static void keep_sampler(MaterialValues* values, uint32_t index, const MaterialV
         values->samplers[index] = old->samplers[before];
 }
 
+static bool find_lighting(MaterialValues* values)
+{
+    static const char* const uniforms[LIT_UNIFORM_COUNT] = {"natiny_scene.eye", "natiny_lights",
+                                                            "natiny_shadow_tiles"};
+    static const char* const samplers[LIT_SAMPLER_COUNT] = {
+        "natiny_shadow_map", "natiny_environment", "natiny_panorama"};
+    for (size_t i = 0; i < LIT_UNIFORM_COUNT; i++) {
+        const NslUniform* uniform = material_find_uniform(values->interface, uniforms[i]);
+        if (!uniform)
+            return false;
+        values->lit_offsets[i] = uniform->offset;
+    }
+    for (size_t i = 0; i < LIT_SAMPLER_COUNT; i++) {
+        values->lit_samplers[i] = material_find_sampler(values->interface, samplers[i]);
+        if (values->lit_samplers[i] < 0)
+            return false;
+    }
+    return true;
+}
+
 bool material_values_create(MaterialValues* values, const NslInterface* interface,
                             const MaterialValues* old)
 {
@@ -116,6 +141,7 @@ bool material_values_create(MaterialValues* values, const NslInterface* interfac
     if (!values->uniforms || !values->data)
         return false;
 
+    values->lit = find_lighting(values);
     for (uint32_t i = 0; i < interface->uniform_count; i++) {
         values->uniforms[i].constant = constant_from_name(&interface->uniforms[i]);
         if (old)

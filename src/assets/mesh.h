@@ -26,6 +26,7 @@ typedef struct {
     MeshAlpha alpha;
     float alpha_cutoff;
     bool double_sided;
+    Handle material; ///< 0, or what draws it when its model has none: a prefab's.
 } MeshPart;
 
 /// A mesh's contents. Every index is under the count of vertices, and every position is finite.

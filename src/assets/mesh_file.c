@@ -1,7 +1,6 @@
 // Meshes from model files. This is a file apart so that only games that load them link the readers.
 #include "assets/mesh_file.h"
 
-#include "assets/mesh_images.h"
 #include "base/log.h"
 #include "natiny/mesh.h"
 #include "platform/file.h"
@@ -9,16 +8,6 @@
 #include "resource/path.h"
 
 #include <string.h>
-
-typedef struct {
-    const Resource* resource;
-    const char* function;
-    GltfHost host;
-    MeshFile* file;
-    MeshImages images;
-    MeshData* data;
-    Error error;
-} Loader;
 
 void mesh_file_find_beside(const char* model_path, const char* name, Buffer* path)
 {
@@ -31,7 +20,7 @@ void mesh_file_find_beside(const char* model_path, const char* name, Buffer* pat
 
 static bool read_beside(void* userdata, const char* name, Buffer* contents, Error* error)
 {
-    const char* model_path = ((const Loader*)userdata)->resource->path;
+    const char* model_path = ((const MeshImporter*)userdata)->resource->path;
     if (!model_path)
         return error_set(error, "\"%s\" cannot be found, since a model from memory has no folder",
                          name);
@@ -46,8 +35,20 @@ static bool read_beside(void* userdata, const char* name, Buffer* contents, Erro
 
 static void warn(void* userdata, const char* message)
 {
-    const Loader* loader = userdata;
-    log_warning(loader->function, "in \"%s\": %s", resource_name(loader->resource), message);
+    const MeshImporter* importer = userdata;
+    log_warning(importer->function, "in \"%s\": %s", resource_name(importer->resource), message);
+}
+
+void mesh_import_start(MeshImporter* importer, const Resource* resource, const char* function)
+{
+    *importer = (MeshImporter){resource, function, {read_beside, warn, importer}};
+}
+
+bool mesh_import_finish(MeshImporter* importer, bool succeeded)
+{
+    mesh_images_free(&importer->images);
+    return succeeded || log_error(importer->function, "cannot load \"%s\": %s",
+                                  resource_name(importer->resource), importer->error.message);
 }
 
 // ---- Parts
@@ -81,12 +82,12 @@ static void make_solid(MeshPart* part, GpuMeshVertex* vertices, uint32_t count)
     part->color[3] = 1;
 }
 
-static bool add_part(Loader* loader, const GltfPart* source)
+static bool add_part(MeshImporter* importer, const GltfPart* source, MeshData* data)
 {
     static const MeshAlpha alphas[] = {[GLTF_ALPHA_OPAQUE] = MESH_ALPHA_OPAQUE,
                                        [GLTF_ALPHA_MASK] = MESH_ALPHA_MASK,
                                        [GLTF_ALPHA_BLEND] = MESH_ALPHA_BLEND};
-    const GltfMaterial* material = &loader->file->model.materials[source->material];
+    const GltfMaterial* material = &importer->images.model->materials[source->material];
     const GltfMap* map = &material->maps[GLTF_MAP_COLOR];
     MeshPart part = {
         .first_index = source->first_index,
@@ -98,13 +99,12 @@ static bool add_part(Loader* loader, const GltfPart* source)
     };
     bool opaque = material->alpha == GLTF_ALPHA_OPAQUE;
     if (map->image != GLTF_NONE &&
-        !mesh_images_get(&loader->images, map->image, opaque, &part.texture, &loader->error))
+        !mesh_images_get(&importer->images, map->image, opaque, &part.texture, &importer->error))
         return false;
     memcpy(part.color, material->color, sizeof part.color);
-    if (material->alpha != GLTF_ALPHA_BLEND)
-        make_solid(&part, loader->data->vertices.items + source->first_vertex,
-                   source->vertex_count);
-    return array_push(&loader->data->parts, part) || error_out_of_memory(&loader->error);
+    if (opaque || (material->alpha == GLTF_ALPHA_MASK && !importer->keeps_masks))
+        make_solid(&part, data->vertices.items + source->first_vertex, source->vertex_count);
+    return array_push(&data->parts, part) || error_out_of_memory(&importer->error);
 }
 
 static bool copy_geometry(MeshData* data, const GltfBaked* baked, Error* error)
@@ -122,21 +122,19 @@ static bool copy_geometry(MeshData* data, const GltfBaked* baked, Error* error)
     for (size_t i = 0; i < baked->vertices.count; i++) {
         GltfVertex v = baked->vertices.items[i];
         data->vertices.items[data->vertices.count++] = (GpuMeshVertex){
-            v.position, v.normal, v.u, v.v, {v.color[0], v.color[1], v.color[2], v.color[3]}};
+            v.position, v.normal, v.u, v.v, {v.color[0], v.color[1], v.color[2], v.color[3]},
+            v.u1,       v.v1};
     }
     for (size_t i = 0; i < baked->indices.count; i++)
         data->indices.items[data->indices.count++] = baked->indices.items[i];
     return true;
 }
 
-static bool convert(Loader* loader, const GltfBaked* baked)
+bool mesh_import(MeshImporter* importer, const GltfBaked* baked, MeshData* data)
 {
-    loader->images =
-        (MeshImages){&loader->file->model, &loader->host, loader->data, loader->file->decoded};
-    bool converted = copy_geometry(loader->data, baked, &loader->error);
+    bool converted = copy_geometry(data, baked, &importer->error);
     for (size_t i = 0; converted && i < baked->parts.count; i++)
-        converted = add_part(loader, &baked->parts.items[i]);
-    mesh_images_free(&loader->images);
+        converted = add_part(importer, &baked->parts.items[i], data);
     return converted;
 }
 
@@ -165,17 +163,17 @@ static bool load(MeshData* data, const Resource* resource, MeshFile* parsed, con
         return false;
 
     MeshFile own = {0};
-    Loader loader = {
-        resource, function, {read_beside, warn, &loader}, parsed ? parsed : &own, .data = data};
-    bool loaded = (parsed || mesh_file_parse(&own, resource->data, resource->size, &loader.host,
-                                             &loader.error)) &&
-                  convert(&loader, &loader.file->baked);
+    MeshFile* file = parsed ? parsed : &own;
+    MeshImporter importer;
+    mesh_import_start(&importer, resource, function);
+    importer.images = (MeshImages){&file->model, &importer.host, data, file->decoded};
+    bool loaded = (parsed || mesh_file_parse(&own, resource->data, resource->size, &importer.host,
+                                             &importer.error)) &&
+                  mesh_import(&importer, &file->baked, data);
     mesh_file_free(&own);
-    if (loaded)
-        return true;
-    mesh_data_free(data);
-    return log_error(function, "cannot load \"%s\": %s", resource_name(resource),
-                     loader.error.message);
+    if (!loaded)
+        mesh_data_free(data);
+    return mesh_import_finish(&importer, loaded);
 }
 
 Handle mesh_file_adopt(MeshFile* file, const Resource* resource, const char* function)

@@ -1,6 +1,7 @@
 // `natiny check`: compiles shaders without a GPU, and can print what a backend would be given.
 #include "cli/cli.h"
 
+#include "assets/shader.h"
 #include "base/array.h"
 #include "nsl/nsl.h"
 #include "platform/file.h"
@@ -75,7 +76,8 @@ static int read_request(CommandLine* line, Request* request)
 static bool read_include(const char* path, Buffer* contents, void* userdata, Error* error)
 {
     (void)userdata;
-    return file_read(path, contents, error);
+    return shader_is_library(path) ? shader_read_library(path, contents, error)
+                                   : file_read(path, contents, error);
 }
 
 /// Returns the program, or NULL after printing why there is none.

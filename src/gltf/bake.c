@@ -1,4 +1,5 @@
-// Flattens a scene into one array of vertices, with a part for each material.
+// Flattens a scene, or one mesh, into an array of vertices in parts.
+#include "gltf/deform.h"
 #include "gltf/pose.h"
 
 /// A node that the scene shows, in a list of those that share its mesh.
@@ -57,12 +58,14 @@ static void find_copies(Baker* baker, const GltfScene* scene)
     }
 }
 
-static bool choose_shape(Baker* baker)
+/// Looks at meshes from `first` to before `end`, or only those that have copies if any can.
+static bool choose_shape(Baker* baker, uint32_t first, uint32_t end)
 {
     bool shown[GLTF_TRIANGLES + 1] = {false};
-    for (uint32_t i = 0; i < baker->model->mesh_count; i++) {
+    for (uint32_t i = first; i < end; i++) {
         const GltfMesh* mesh = &baker->model->meshes[i];
-        for (uint32_t j = 0; baker->first_copies[i] && j < mesh->primitive_count; j++) {
+        bool used = !baker->first_copies || baker->first_copies[i];
+        for (uint32_t j = 0; used && j < mesh->primitive_count; j++) {
             shown[mesh->primitives[j].shape] = true;
             baker->baked->shape = MAX(baker->baked->shape, mesh->primitives[j].shape);
         }
@@ -71,7 +74,16 @@ static bool choose_shape(Baker* baker)
     if (kinds > 1)
         task_warn(&baker->task, "a mesh has one kind of shape, so only the %s are kept",
                   shown[GLTF_TRIANGLES] ? "triangles" : "lines");
-    return kinds > 0 || task_fail(&baker->task, "the model's scene has no geometry");
+    return kinds > 0;
+}
+
+static bool reserve_selection(Baker* baker, uint32_t vertices, uint32_t indices)
+{
+    GltfTask* task = &baker->task;
+    baker->selection.sources = task_alloc(task, indices, sizeof(uint32_t));
+    baker->selection.indices = task_alloc(task, indices, sizeof(uint32_t));
+    baker->selection.places = task_alloc(task, vertices, sizeof(uint32_t));
+    return !task->failed;
 }
 
 /// Lists the pieces, and makes room to select from the largest.
@@ -94,10 +106,7 @@ static bool find_pieces(Baker* baker)
             most_indices = MAX(most_indices, primitive->index_count);
         }
     }
-    baker->selection.sources = task_alloc(task, most_indices, sizeof(uint32_t));
-    baker->selection.indices = task_alloc(task, most_indices, sizeof(uint32_t));
-    baker->selection.places = task_alloc(task, most_vertices, sizeof(uint32_t));
-    return !task->failed;
+    return reserve_selection(baker, most_vertices, most_indices);
 }
 
 /// Triangles with no normals are flat, so they cannot share vertices.
@@ -172,14 +181,15 @@ static void finish_triangle(GltfVertex* vertices, uint32_t corners[3], bool mirr
             at[i]->normal = normal;
 }
 
-static void add_copy(Baker* baker, const GltfPrimitive* primitive, uint32_t node, uint32_t instance)
+/// Joins up the selected vertices, which have been written after the last. False if one is too far
+/// out.
+static bool finish_primitive(Baker* baker, const GltfPrimitive* primitive, bool mirrored)
 {
     GltfBaked* baked = baker->baked;
     const Selection* selection = &baker->selection;
     GltfVertex* vertices = baked->vertices.items + baked->vertices.count;
     uint32_t* indices = baked->indices.items + baked->indices.count;
-    bool mirrored = pose_vertices(&baker->pose, node, instance, primitive, selection->sources,
-                                  selection->count, vertices);
+    bool finite = true;
 
     for (uint32_t i = 0; i < primitive->index_count; i++)
         indices[i] = (uint32_t)baked->vertices.count + selection->indices[i];
@@ -189,11 +199,21 @@ static void add_copy(Baker* baker, const GltfPrimitive* primitive, uint32_t node
     for (GltfVertex* vertex = vertices; vertex < vertices + selection->count; vertex++) {
         if (is_zero(vertex->normal))
             vertex->normal = (Vec3){0, 1, 0};
-        if (!vec3_is_finite(vertex->position) || !isfinite(vertex->u) || !isfinite(vertex->v))
-            task_fail(&baker->task, "nodes[%u] has a vertex too far out to represent", node);
+        finite &= vec3_is_finite(vertex->position) && isfinite(vertex->u) && isfinite(vertex->v);
     }
     baked->vertices.count += selection->count;
     baked->indices.count += primitive->index_count;
+    return finite;
+}
+
+static void add_copy(Baker* baker, const GltfPrimitive* primitive, uint32_t node, uint32_t instance)
+{
+    GltfBaked* baked = baker->baked;
+    bool mirrored =
+        pose_vertices(&baker->pose, node, instance, primitive, baker->selection.sources,
+                      baker->selection.count, baked->vertices.items + baked->vertices.count);
+    if (!finish_primitive(baker, primitive, mirrored))
+        task_fail(&baker->task, "nodes[%u] has a vertex too far out to represent", node);
 }
 
 static void add_part(Baker* baker, uint32_t material)
@@ -236,7 +256,9 @@ bool gltf_bake(GltfBaked* baked, const GltfModel* model, uint32_t scene, const G
 
     if (!task->failed)
         find_copies(&baker, &model->scenes[scene]);
-    if (!task->failed && choose_shape(&baker) && find_pieces(&baker) && reserve(&baker)) {
+    if (!task->failed && !choose_shape(&baker, 0, model->mesh_count))
+        task_fail(task, "the model's scene has no geometry");
+    if (!task->failed && find_pieces(&baker) && reserve(&baker)) {
         add_parts(&baker, false);
         add_parts(&baker, true);
     }
@@ -244,6 +266,86 @@ bool gltf_bake(GltfBaked* baked, const GltfModel* model, uint32_t scene, const G
     task_free(task);
     if (task->failed)
         gltf_baked_free(baked);
+    return !task->failed;
+}
+
+// ---- One mesh, unposed
+
+static bool reserve_mesh(Baker* baker, const GltfMesh* mesh, GltfDeformation* deformation)
+{
+    GltfTask* task = &baker->task;
+    GltfBaked* baked = baker->baked;
+    uint32_t most_vertices = 0;
+    uint32_t most_indices = 0;
+    for (uint32_t i = 0; i < mesh->primitive_count; i++) {
+        most_vertices = MAX(most_vertices, mesh->primitives[i].vertex_count);
+        most_indices = MAX(most_indices, mesh->primitives[i].index_count);
+    }
+    if (!reserve_selection(baker, most_vertices, most_indices))
+        return false;
+
+    size_t vertex_count = 0;
+    size_t index_count = 0;
+    for (const GltfPrimitive* primitive = mesh->primitives;
+         primitive < mesh->primitives + mesh->primitive_count; primitive++) {
+        if (primitive->shape != baked->shape)
+            continue;
+        select_vertices(&baker->selection, primitive);
+        if (!task_spend(task, baker->selection.count, sizeof(GltfVertex)) ||
+            !task_spend(task, primitive->index_count, sizeof(uint32_t)))
+            return false;
+        vertex_count += baker->selection.count;
+        index_count += primitive->index_count;
+    }
+    return deform_reserve(task, deformation, mesh, vertex_count) &&
+           ((array_reserve(&baked->vertices, vertex_count) &&
+             array_reserve(&baked->indices, index_count) &&
+             array_reserve(&baked->parts, mesh->primitive_count)) ||
+            task_out_of_memory(task));
+}
+
+static bool add_primitive(Baker* baker, const GltfPrimitive* primitive,
+                          GltfDeformation* deformation)
+{
+    GltfBaked* baked = baker->baked;
+    const Selection* selection = &baker->selection;
+    select_vertices(&baker->selection, primitive);
+    baked->parts.items[baked->parts.count++] =
+        (GltfPart){primitive->material, (uint32_t)baked->vertices.count, selection->count,
+                   (uint32_t)baked->indices.count, primitive->index_count};
+
+    const GltfMaterial* material = &baker->model->materials[primitive->material];
+    for (size_t i = 0; i < selection->count; i++) {
+        GltfVertex vertex = pose_read_vertex(primitive, material, selection->sources[i]);
+        vertex.normal = pose_direction(vertex.normal);
+        baked->vertices.items[baked->vertices.count + i] = vertex;
+        deform_add_vertex(deformation, baked->vertices.count + i, primitive, selection->sources[i]);
+    }
+    return finish_primitive(baker, primitive, false);
+}
+
+bool gltf_bake_mesh(GltfBaked* baked, GltfDeformation* deformation, const GltfModel* model,
+                    uint32_t index, uint64_t* spent, const GltfHost* host, Error* error)
+{
+    *baked = (GltfBaked){0};
+    *deformation = (GltfDeformation){0};
+    Baker baker = {{.host = host, .error = error, .file_bytes = model->file_bytes, .spent = *spent},
+                   model,
+                   baked};
+    GltfTask* task = &baker.task;
+    const GltfMesh* mesh = &model->meshes[index];
+    if (choose_shape(&baker, index, index + 1) && reserve_mesh(&baker, mesh, deformation))
+        for (uint32_t i = 0; i < mesh->primitive_count; i++)
+            if (mesh->primitives[i].shape == baked->shape &&
+                !add_primitive(&baker, &mesh->primitives[i], deformation))
+                task_fail(task, "meshes[%u] has a vertex too far out to represent", index);
+
+    *spent = task->spent;
+    task_free(task);
+    if (task->failed) {
+        gltf_baked_free(baked);
+        gltf_deformation_free(deformation);
+    }
     return !task->failed;
 }
 

@@ -135,6 +135,9 @@ typedef struct {
     uint32_t instance_count; ///< 1 if there are no `instances`.
 } GltfNode;
 
+/// Sets a node's translation, rotation and scale from `local`. A mirror becomes a negative X scale.
+void gltf_split_local(GltfNode* node);
+
 typedef struct {
     const char* name;
     const uint32_t* roots;
@@ -192,6 +195,19 @@ typedef struct {
     float duration; ///< The time of the last key.
 } GltfAnimation;
 
+/// A time, as a place among a channel's keys. It serves any channel with the same `times`.
+typedef struct {
+    uint32_t key;
+    float share;  ///< Of the way to the next key; 0 if there is none.
+    float length; ///< In seconds, to the next key.
+} GltfMoment;
+
+/// A time before the first key or after the last is at that key.
+GltfMoment gltf_find_moment(const GltfChannel* channel, float time);
+
+/// Writes `channel->width` floats. A rotation is of length 1.
+void gltf_sample(const GltfChannel* channel, GltfMoment moment, float* value);
+
 // ---- The model
 
 /// Its lists keep the file's order and numbering.
@@ -225,6 +241,21 @@ void gltf_free(GltfModel* model);
 /// their own machine, so a file that is not there is also looked for beside the model.
 bool gltf_read_file(const GltfHost* host, const char* path, Buffer* contents, Error* error);
 
+/// What a model is without its geometry, materials and pictures. Free it with gltf_free.
+typedef struct {
+    /// It has nodes, skins, cameras, lights, animations, and the names and counts of morph targets.
+    /// Neighbouring channels whose times are equal share them.
+    GltfModel model;
+    const uint32_t* shown; ///< The nodes of its scene, each after its parent.
+    uint32_t shown_count;
+} GltfOutline;
+
+bool gltf_outline(GltfOutline* outline, const GltfModel* model, Error* error);
+
+/// Returns the set of texture coordinates that a baked vertex has beside the colour map's: the
+/// first other one that the material uses, or else set 1.
+uint32_t gltf_second_uv_set(const GltfMaterial* material);
+
 // ---- Baking
 
 typedef struct {
@@ -232,6 +263,7 @@ typedef struct {
     Vec3 normal; ///< Of length 1.
     float u, v;  ///< For the material's colour map, with its transform applied.
     uint8_t color[4];
+    float u1, v1; ///< From gltf_second_uv_set, as they are.
 } GltfVertex;
 
 typedef struct {
@@ -254,4 +286,21 @@ typedef struct {
 bool gltf_bake(GltfBaked* baked, const GltfModel* model, uint32_t scene, const GltfHost* host,
                Error* error);
 
+/// What bends and morphs the vertices of a mesh.
+typedef struct {
+    /// `stride` for each vertex: for each set, four joints and then their weights, which all sum to
+    /// 1; and then for each morph target, what it adds to the position and to the normal.
+    float (*vectors)[4];
+    uint32_t stride; ///< 0 if nothing does.
+    uint32_t joint_sets, joint_count, target_count;
+    Bounds* joint_bounds; ///< Of the vertices that each joint moves; inside out if there are none.
+    float* reaches;       ///< The farthest that each morph target moves a vertex.
+} GltfDeformation;
+
+/// Like gltf_bake, for one mesh as it is in the file, with a part for each primitive. All the
+/// meshes of a model share one allowance, so start `spent` at 0 and pass it to each.
+bool gltf_bake_mesh(GltfBaked* baked, GltfDeformation* deformation, const GltfModel* model,
+                    uint32_t mesh, uint64_t* spent, const GltfHost* host, Error* error);
+
 void gltf_baked_free(GltfBaked* baked);
+void gltf_deformation_free(GltfDeformation* deformation);

@@ -7,8 +7,7 @@ static Affine affine_from_columns(const float m[16])
         {m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
 }
 
-/// Splits `local` into its three parts. A mirror becomes a negative scale along X.
-static void decompose(GltfNode* node)
+void gltf_split_local(GltfNode* node)
 {
     const Affine* local = &node->local;
     float sign = affine_determinant(local) < 0 ? -1 : 1;
@@ -44,7 +43,7 @@ static void read_transform(GltfTask* task, Json* object, GltfNode* node)
     float q[4] = {0, 0, 0, 1};
     if (json_numbers(task, object, "matrix", matrix, 16)) {
         node->local = affine_from_columns(matrix);
-        decompose(node);
+        gltf_split_local(node);
     } else {
         json_numbers(task, object, "rotation", q, 4);
         node->rotation = quat_normalize((Quat){q[0], q[1], q[2], q[3]});

@@ -100,18 +100,36 @@ static void morph(const GltfTarget* targets, const float* weights, uint32_t coun
     }
 }
 
-static void paint(const GltfPrimitive* primitive, const GltfMap* map, size_t source,
-                  GltfVertex* vertex)
+uint32_t gltf_second_uv_set(const GltfMaterial* material)
 {
+    const GltfMap* maps = material->maps;
+    for (size_t i = 0; i < GLTF_MAP_COUNT; i++)
+        if (maps[i].image != GLTF_NONE && maps[i].uv_set != maps[GLTF_MAP_COLOR].uv_set)
+            return maps[i].uv_set;
+    return 1;
+}
+
+GltfVertex pose_read_vertex(const GltfPrimitive* primitive, const GltfMaterial* material,
+                            size_t source)
+{
+    GltfVertex vertex = {primitive->positions[source]};
+    if (primitive->normals)
+        vertex.normal = primitive->normals[source];
+
+    const GltfMap* map = &material->maps[GLTF_MAP_COLOR];
     const float* uvs = primitive->uvs[map->uv_set];
     float u = uvs ? uvs[source * 2] : 0;
     float v = uvs ? uvs[source * 2 + 1] : 0;
-    vertex->u = map->transform[0][0] * u + map->transform[0][1] * v + map->transform[0][2];
-    vertex->v = map->transform[1][0] * u + map->transform[1][1] * v + map->transform[1][2];
+    vertex.u = map->transform[0][0] * u + map->transform[0][1] * v + map->transform[0][2];
+    vertex.v = map->transform[1][0] * u + map->transform[1][1] * v + map->transform[1][2];
+    const float* second = primitive->uvs[gltf_second_uv_set(material)];
+    vertex.u1 = second ? second[source * 2] : 0;
+    vertex.v1 = second ? second[source * 2 + 1] : 0;
 
     uint32_t width = primitive->color_width;
     for (uint32_t i = 0; i < 4; i++)
-        vertex->color[i] = i < width ? unit_to_byte(primitive->colors[source * width + i]) : 255;
+        vertex.color[i] = i < width ? unit_to_byte(primitive->colors[source * width + i]) : 255;
+    return vertex;
 }
 
 bool pose_vertices(const GltfPose* pose, uint32_t node_index, uint32_t instance,
@@ -120,7 +138,7 @@ bool pose_vertices(const GltfPose* pose, uint32_t node_index, uint32_t instance,
 {
     const GltfModel* model = pose->model;
     const GltfNode* node = &model->nodes[node_index];
-    const GltfMap* map = &model->materials[primitive->material].maps[GLTF_MAP_COLOR];
+    const GltfMaterial* material = &model->materials[primitive->material];
     uint32_t target_count = primitive->targets ? model->meshes[node->mesh].target_count : 0;
 
     // A skinned mesh follows its joints alone, and not its own node.
@@ -131,9 +149,7 @@ bool pose_vertices(const GltfPose* pose, uint32_t node_index, uint32_t instance,
     size_t mirrored = 0;
     for (size_t i = 0; i < count; i++) {
         size_t source = sources[i];
-        GltfVertex vertex = {primitive->positions[source]};
-        if (primitive->normals)
-            vertex.normal = primitive->normals[source];
+        GltfVertex vertex = pose_read_vertex(primitive, material, source);
         morph(primitive->targets, node->weights, target_count, source, &vertex);
         if (skinned)
             placement = make_placement(blend_joints(pose->joints[node->skin], primitive, source));
@@ -143,7 +159,6 @@ bool pose_vertices(const GltfPose* pose, uint32_t node_index, uint32_t instance,
         vertex.normal = primitive->normals
                             ? pose_direction(affine_direction(&placement.normals, vertex.normal))
                             : (Vec3){0, 0, 0};
-        paint(primitive, map, source, &vertex);
         vertices[i] = vertex;
     }
     return mirrored > count / 2;

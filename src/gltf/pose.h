@@ -13,6 +13,10 @@ typedef struct {
 /// The arrays belong to the task.
 GltfPose pose_at_rest(GltfTask* task, const GltfModel* model);
 
+/// Returns a vertex as the file has it, in no pose.
+GltfVertex pose_read_vertex(const GltfPrimitive* primitive, const GltfMaterial* material,
+                            size_t source);
+
 /// Writes the `count` vertices of a node's primitive that `sources` names. A normal that is absent
 /// or has no direction is left zero. Returns whether the pose mirrors them.
 bool pose_vertices(const GltfPose* pose, uint32_t node, uint32_t instance,

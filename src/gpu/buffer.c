@@ -12,6 +12,7 @@ const GpuLayout* gpu_layout(GpuLayoutName name)
     {                                                                                       \
         .attributes[NSL_ATTRIBUTE_POSITION] = {0, offsetof(GpuVertex, x), position_floats}, \
         .attributes[NSL_ATTRIBUTE_TEXCOORD0] = {0, offsetof(GpuVertex, u), 2},              \
+        .attributes[NSL_ATTRIBUTE_TEXCOORD1] = {0, offsetof(GpuVertex, u), 2},              \
         .attributes[NSL_ATTRIBUTE_COLOR0] = {0, offsetof(GpuVertex, color), 0},             \
         .attributes[NSL_ATTRIBUTE_NORMAL] = {1, offsetof(QuadConstants, normal), 3},        \
         .attributes[NSL_ATTRIBUTE_INSTANCE_VALUE] = {1, offsetof(QuadConstants, value), 4}, \
@@ -21,6 +22,7 @@ const GpuLayout* gpu_layout(GpuLayoutName name)
     {                                                                                       \
         .attributes[NSL_ATTRIBUTE_POSITION] = {0, offsetof(GpuVertex, x), position_floats}, \
         .attributes[NSL_ATTRIBUTE_TEXCOORD0] = {0, offsetof(GpuVertex, u), 2},              \
+        .attributes[NSL_ATTRIBUTE_TEXCOORD1] = {0, offsetof(GpuVertex, u), 2},              \
         .attributes[NSL_ATTRIBUTE_COLOR0] = {0, offsetof(GpuVertex, color), 0},             \
         .attributes[NSL_ATTRIBUTE_NORMAL] = {0, offsetof(GpuVertex, slot), 0},              \
         .attributes[NSL_ATTRIBUTE_INSTANCE_VALUE] = {1, 0, 4},                              \
@@ -36,6 +38,7 @@ const GpuLayout* gpu_layout(GpuLayoutName name)
             {
                 .attributes[NSL_ATTRIBUTE_POSITION] = {0, offsetof(GpuMeshVertex, position), 3},
                 .attributes[NSL_ATTRIBUTE_TEXCOORD0] = {0, offsetof(GpuMeshVertex, u), 2},
+                .attributes[NSL_ATTRIBUTE_TEXCOORD1] = {0, offsetof(GpuMeshVertex, u1), 2},
                 .attributes[NSL_ATTRIBUTE_COLOR0] = {0, offsetof(GpuMeshVertex, color), 0},
                 .attributes[NSL_ATTRIBUTE_NORMAL] = {0, offsetof(GpuMeshVertex, normal), 3},
                 .attributes[NSL_ATTRIBUTE_INSTANCE_VALUE] = {1, offsetof(GpuInstance, value), 4},

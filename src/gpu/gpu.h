@@ -131,6 +131,13 @@ bool gpu_texture_upload(GpuTexture* texture, const GpuUpload* upload, Error* err
 bool gpu_texture_upload_image(GpuTexture* texture, const Image* image, ImageRect part,
                               uint32_t level, uint32_t face, Error* error);
 
+/// Uploads `count` pixels to an RGBA32F texture, filling its rows from the start of `first_row`.
+bool gpu_texture_upload_vectors(GpuTexture* texture, uint32_t first_row, const void* vectors,
+                                size_t count, Error* error);
+
+/// Whether a draw that is recorded and not yet submitted samples the texture.
+bool gpu_texture_is_recorded(const GpuTexture* texture);
+
 /// Flushes if a recorded draw samples the texture, so that an upload affects only later draws.
 void gpu_texture_prepare_change(const GpuTexture* texture);
 
@@ -164,6 +171,7 @@ typedef struct {
     Vec3 normal;
     float u, v;
     uint8_t color[4];
+    float u1, v1; ///< A second set of texture coordinates, which only files give.
 } GpuMeshVertex;
 
 /// What an instanced variant reads for each copy of a mesh.

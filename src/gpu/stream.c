@@ -64,10 +64,15 @@ bool gpu_stream_uses(const GpuBuffer* buffer)
     return buffer->last_stream == recorder.submitted + 1;
 }
 
-void gpu_texture_prepare_change(const GpuTexture* texture)
+bool gpu_texture_is_recorded(const GpuTexture* texture)
 {
     gpu_settle();
-    if (texture->last_stream == recorder.submitted + 1)
+    return texture->last_stream == recorder.submitted + 1;
+}
+
+void gpu_texture_prepare_change(const GpuTexture* texture)
+{
+    if (gpu_texture_is_recorded(texture))
         gpu_flush();
 }
 

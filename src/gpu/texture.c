@@ -66,6 +66,20 @@ bool gpu_texture_upload(GpuTexture* texture, const GpuUpload* upload, Error* err
            gpu_device.backend->texture_upload(texture, upload, error);
 }
 
+bool gpu_texture_upload_vectors(GpuTexture* texture, uint32_t first_row, const void* vectors,
+                                size_t count, Error* error)
+{
+    size_t width = texture->info.width;
+    size_t pitch = width * sizeof(float[4]);
+    size_t rows = count / width;
+    GpuUpload whole = {
+        {0, (int32_t)first_row, (int32_t)width, (int32_t)rows}, .pixels = vectors, .pitch = pitch};
+    GpuUpload rest = {{0, (int32_t)(first_row + rows), (int32_t)(count % width), 1},
+                      .pixels = (const char*)vectors + rows * pitch,
+                      .pitch = count % width * sizeof(float[4])};
+    return gpu_texture_upload(texture, &whole, error) && gpu_texture_upload(texture, &rest, error);
+}
+
 bool gpu_texture_upload_image(GpuTexture* texture, const Image* image, ImageRect part,
                               uint32_t level, uint32_t face, Error* error)
 {

@@ -137,3 +137,14 @@ NatinyColor natiny_color_lerp(NatinyColor a, NatinyColor b, float t)
     return (NatinyColor){natiny_math_lerp(a.r, b.r, t), natiny_math_lerp(a.g, b.g, t),
                          natiny_math_lerp(a.b, b.b, t), natiny_math_lerp(a.a, b.a, t)};
 }
+
+/// The curve of IEC 61966-2-1.
+static float to_linear(float channel)
+{
+    return channel < 0.04045F ? channel / 12.92F : powf((channel + 0.055F) / 1.055F, 2.4F);
+}
+
+NatinyColor natiny_color_to_linear(NatinyColor color)
+{
+    return (NatinyColor){to_linear(color.r), to_linear(color.g), to_linear(color.b), color.a};
+}

@@ -307,8 +307,11 @@ void nsl_find_facts(Compiler* compiler, Function* const entries[NSL_STAGE_COUNT]
 /// Lets the program be compiled again as a variant (variant.c).
 void nsl_keep_source(Compiler* compiler);
 
-/// Returns what a variant multiplies a newly declared global by, or NULL (variant.c).
-Expr* nsl_instance_factor(Compiler* compiler, const Variable* variable);
+/// The name of a variant's fragment stage, which wraps the original's.
+#define NSL_VARIANT_FRAGMENT "nsl_fragment"
+
+/// Returns what a newly declared global stands for in a variant, or NULL for itself (variant.c).
+Expr* nsl_vary(Compiler* compiler, Variable* variable);
 
 /// Runs every phase, and returns the program or NULL.
 NslProgram* nsl_run(Compiler* compiler);

@@ -31,6 +31,7 @@ typedef enum {
     NSL_ATTRIBUTE_COLOR0,
     NSL_ATTRIBUTE_NORMAL,
     NSL_ATTRIBUTE_INSTANCE_VALUE,
+    NSL_ATTRIBUTE_TEXCOORD1,
     NSL_ATTRIBUTE_INSTANCE_COLOR, ///< From here on, only a variant has them.
     NSL_ATTRIBUTE_INSTANCE_ROW0,
     NSL_ATTRIBUTE_INSTANCE_ROW1,
@@ -80,15 +81,18 @@ typedef struct {
     NslBindings stages[NSL_STAGE_COUNT];
 
     bool reads_instance_index;
-    bool opaque; ///< Whether every colour that it writes plainly has an alpha of 1.
+    bool decides_depth; ///< Whether the fragment stage can discard, or writes DEPTH.
+    bool opaque;        ///< Whether every colour that it writes plainly has an alpha of 1.
     /// If POSITION is plainly `position` times some uniforms, their indices as they are applied.
     uint32_t position_matrices[3];
     uint32_t position_matrix_count;
 } NslInterface;
 
 /// Appends the file `path` to `contents`, or fails with an error that names it. The path is already
-/// joined to the including file's folder.
+/// joined to the including file's folder; for `#include <name>` it is NSL_LIBRARY and the name.
 typedef bool (*NslReader)(const char* path, Buffer* contents, void* userdata, Error* error);
+
+#define NSL_LIBRARY "<natiny>/"
 
 typedef struct {
     const char* name; ///< The file's path, for diagnostics and includes.
@@ -111,16 +115,45 @@ typedef struct {
     uint32_t by_normal; ///< 0 for the instance's world matrix; 1 for the inverse transpose of that.
 } NslVaried;
 
+typedef enum {
+    NSL_OUTPUT_PLAIN,
+    NSL_OUTPUT_DEPTH,  ///< The fragment stage does only what decides the depth.
+    NSL_OUTPUT_LINEAR, ///< COLOR is turned from sRGB, unless the shader defines NSL_WRITES_LINEAR.
+} NslOutput;
+
 /// A form of a program for drawing instances, in which `color0` is multiplied by each one's colour.
 /// It has no padding, so that memcmp can compare two.
 typedef struct {
     uint32_t count;
     NslVaried uniforms[6];
-    uint32_t
-        sets_point_size; ///< Points need this. HLSL and WGSL lack it, and must not be asked for it.
+    /// Points need this. HLSL and WGSL lack it, and must not be asked for it.
+    uint32_t sets_point_size;
+    uint32_t output;         ///< An NslOutput.
+    uint32_t joint_sets;     ///< Of four joints for each vertex: 0, 1 or 2.
+    uint32_t morphs;         ///< 1 if the mesh has morph targets.
+    uint32_t unset_samplers; ///< For each bit, that sampler's NSL_UNSET_<name> is defined.
 } NslVariant;
 
-/// Returns a program with the same uniforms and samplers, or NULL after appending to `diagnostics`.
+/// A posed variant deforms `position` and `normal`. Two samplers come before the original's; each
+/// is a list of vectors of floats, NSL_POSE_WIDTH to a row.
+///
+/// The first holds poses, and an instance's first number says where its own starts. A pose is:
+/// - the three rows of the world matrix
+/// - how many vectors each vertex has in the second, where the morphs start, and how many there are
+/// - three rows for each joint
+/// - for each morph, where it starts among a vertex's vectors, and its weight
+///
+/// The second holds, for each vertex, four joints and then their weights for each set, and then
+/// what each morph target adds to the position and to the normal.
+enum { NSL_POSE_SAMPLERS = 2, NSL_POSE_WIDTH = 2048, NSL_POSE_FIRST_JOINT = 4 };
+
+static inline bool nsl_variant_is_posed(const NslVariant* variant)
+{
+    return variant->joint_sets || variant->morphs;
+}
+
+/// Returns a program with the same uniforms and, unless it is posed, the same samplers; or NULL
+/// after appending to `diagnostics`.
 NslProgram* nsl_compile_variant(const NslProgram* original, const NslVariant* variant,
                                 Buffer* diagnostics);
 

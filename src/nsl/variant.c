@@ -1,16 +1,11 @@
-// The instanced variant of a program. It is the same source compiled again after a prelude, with
-// some globals standing for their products with what the prelude reads for each instance.
-#include "nsl/compiler.h"
+// A program's variants for meshes. Each is the same source compiled again, between a prelude
+// (shaders/variant.nsl) and an ending, with some globals standing for what the prelude makes of
+// them.
+#include "nsl/check/check.h"
 
 #include <string.h>
 
-// A stage works out only the globals that it reaches, so what is not used here costs nothing.
-static const char prelude[] =
-    "attribute vec4 nsl_instance_color, nsl_instance_row0, nsl_instance_row1, nsl_instance_row2;\n"
-    "mat4 nsl_instance_rows =\n"
-    "    mat4(nsl_instance_row0, nsl_instance_row1, nsl_instance_row2, vec4(0.0, 0.0, 0.0, 1.0));\n"
-    "mat4 nsl_instance_world = transpose(nsl_instance_rows);\n"
-    "mat4 nsl_instance_normal = inverse(nsl_instance_rows);\n";
+extern const unsigned char nsl_variant_prelude[];
 
 void nsl_keep_source(Compiler* compiler)
 {
@@ -24,7 +19,7 @@ void nsl_keep_source(Compiler* compiler)
         .name = nsl_copy(compiler, source->name, strlen(source->name)),
         .text = first->text,
         .size = first->size,
-        .prelude = nsl_format(compiler, "%s%s", prelude, source->prelude ? source->prelude : ""),
+        .prelude = nsl_format(compiler, "%s", source->prelude ? source->prelude : ""),
     };
 }
 
@@ -40,31 +35,96 @@ static bool read_again(const char* path, Buffer* contents, void* original, Error
     return error_set(error, "\"%s\" is not part of the original shader", path);
 }
 
+static void write_prelude(Buffer* text, const NslProgram* original, const NslVariant* variant)
+{
+    const NslInterface* interface = &original->interface;
+    buffer_printf(text, "#define NSL_POSED %d\n#define NSL_JOINT_SETS %u\n#define NSL_MORPHS %u\n",
+                  nsl_variant_is_posed(variant), variant->joint_sets, variant->morphs);
+    if (variant->output == NSL_OUTPUT_LINEAR)
+        buffer_print(text, "#define NSL_LINEAR\n");
+    for (uint32_t i = 0; i < interface->sampler_count; i++)
+        if (variant->unset_samplers & 1U << i)
+            buffer_printf(text, "#define NSL_UNSET_%s\n", interface->samplers[i].name);
+    buffer_print(text, (const char*)nsl_variant_prelude);
+    buffer_print(text, original->source.prelude);
+}
+
+/// The ending defines the variant's fragment stage. Where that overwrites the colour, drivers drop
+/// all the work that went into it.
+static const char* choose_ending(const NslInterface* interface, NslOutput output)
+{
+    if (output == NSL_OUTPUT_DEPTH)
+        return interface->decides_depth ? "fragment(); COLOR = vec4(0.0);" : "COLOR = vec4(0.0);";
+    if (output == NSL_OUTPUT_LINEAR && interface->targets & 1)
+        return "fragment();\n#ifndef NSL_WRITES_LINEAR\n"
+               "COLOR.rgb = min(nsl_to_linear(COLOR.rgb), 60000.0);\n#endif\n";
+    return "fragment();";
+}
+
 NslProgram* nsl_compile_variant(const NslProgram* original, const NslVariant* variant,
                                 Buffer* diagnostics)
 {
-    NslSource source = original->source;
-    source.read = read_again;
-    source.userdata = (void*)original;
-    return nsl_run(&(Compiler){
-        .source = &source, .original = original, .variant = variant, .diagnostics = diagnostics});
+    if (nsl_variant_is_posed(variant) &&
+        original->interface.sampler_count > NSL_MAX_SAMPLERS - NSL_POSE_SAMPLERS) {
+        buffer_printf(diagnostics,
+                      "%s: a shader for a skinned or morphed mesh has at most %d samplers",
+                      original->source.name, NSL_MAX_SAMPLERS - NSL_POSE_SAMPLERS);
+        return NULL;
+    }
+
+    Buffer prelude = {0};
+    Buffer text = {0};
+    write_prelude(&prelude, original, variant);
+    buffer_append(&text, original->source.text, original->source.size);
+    buffer_printf(&text, "\n\nvoid " NSL_VARIANT_FRAGMENT "() { %s }\n",
+                  choose_ending(&original->interface, (NslOutput)variant->output));
+
+    NslSource source = {original->source.name, text.data,  text.size,
+                        prelude.data,          read_again, (void*)original};
+    Compiler compiler = {
+        .source = &source, .original = original, .variant = variant, .diagnostics = diagnostics};
+    NslProgram* program = prelude.failed || text.failed ? NULL : nsl_run(&compiler);
+    buffer_free(&prelude);
+    buffer_free(&text);
+    return program;
 }
 
-Expr* nsl_instance_factor(Compiler* compiler, const Variable* variable)
+static Expr* multiply(Compiler* compiler, Expr* declared, Op op, const char* factor)
+{
+    Variable* variable = nsl_name(compiler, factor)->symbol->variable;
+    Expr* operands[] = {declared, nsl_reference(compiler, variable, declared->where)};
+    return nsl_operation(compiler, op, declared->type, declared->where, operands, 2);
+}
+
+static Expr* pass_through(Compiler* compiler, Expr* declared, const char* function)
+{
+    ExprList arguments = {0};
+    nsl_push(compiler, &arguments, declared);
+    Token name = {.name = nsl_name(compiler, function), .where = declared->where};
+    return nsl_check_call(compiler, &name, arguments);
+}
+
+Expr* nsl_vary(Compiler* compiler, Variable* variable)
 {
     const NslVariant* variant = compiler->variant;
     if (!variant)
         return NULL;
 
-    bool is_color = variable->role == ROLE_ATTRIBUTE && variable->slot == NSL_ATTRIBUTE_COLOR0;
-    const char* factor = is_color ? "nsl_instance_color" : NULL;
+    Expr* declared = nsl_reference(compiler, variable, variable->where);
+    uint32_t attribute = variable->role == ROLE_ATTRIBUTE ? variable->slot : NSL_ATTRIBUTE_COUNT;
+    if (attribute == NSL_ATTRIBUTE_COLOR0)
+        return multiply(compiler, declared, OP_MULTIPLY, "nsl_instance_color");
+    if (attribute == NSL_ATTRIBUTE_POSITION && nsl_variant_is_posed(variant))
+        return pass_through(compiler, declared, "nsl_posed_position");
+    if (attribute == NSL_ATTRIBUTE_NORMAL && nsl_variant_is_posed(variant))
+        return pass_through(compiler, declared, "nsl_posed_normal");
+
+    const NslUniform* uniforms = compiler->original->interface.uniforms;
     for (uint32_t i = 0; variable->storage == STORAGE_UNIFORM && i < variant->count; i++) {
         NslVaried varied = variant->uniforms[i];
-        if (strcmp(compiler->original->interface.uniforms[varied.uniform].name, variable->name) ==
-            0)
-            factor = varied.by_normal ? "nsl_instance_normal" : "nsl_instance_world";
+        if (strcmp(uniforms[varied.uniform].name, variable->name) == 0)
+            return multiply(compiler, declared, OP_PRODUCT,
+                            varied.by_normal ? "nsl_instance_normal" : "nsl_instance_world");
     }
-    return factor ? nsl_reference(compiler, nsl_name(compiler, factor)->symbol->variable,
-                                  variable->where)
-                  : NULL;
+    return NULL;
 }

@@ -1,6 +1,8 @@
 // The uniforms that the engine fills.
 #include "render/draw.h"
 
+#include "render/lights.h"
+
 #include <string.h>
 
 static uint8_t uniform_data[NSL_MAX_BLOCKS * NSL_BLOCK_SIZE];
@@ -93,6 +95,8 @@ const void* draw_write_uniforms(const Material* material, const Target* target, 
     const NslInterface* interface = values->interface;
     View screen = view_screen(target);
     memcpy(uniform_data, values->data, interface->data_size);
+    if (values->lit)
+        lights_write(material, uniform_data);
     for (uint32_t i = 0; i < interface->uniform_count; i++) {
         uint32_t constant = values->uniforms[i].constant;
         if (constant == NATINY_CONSTANT_USER)

@@ -2,6 +2,7 @@
 #include "render/draw.h"
 
 #include "base/log.h"
+#include "render/lights.h"
 
 _Static_assert(GPU_BLEND_NONE == NATINY_BLEND_NONE && GPU_BLEND_ADD == NATINY_BLEND_ADD &&
                    GPU_BLEND_PREMULTIPLIED == NATINY_BLEND_PREMULTIPLIED &&
@@ -58,6 +59,8 @@ bool draw_bind_textures(const Material* material, const Target* target, GpuBindi
     const NslInterface* interface = material->values.interface;
     GpuBinding wanted[NSL_MAX_SAMPLERS];
     material_get_bindings(material, own, usual_wrap, wanted, function);
+    if (material->values.lit)
+        lights_bind(material, target, wanted);
     for (uint32_t i = 0; i < interface->sampler_count; i++)
         bindings[i] = (GpuBinding){gpu_get_white(interface->samplers[i].cube), 0};
 

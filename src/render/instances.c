@@ -4,6 +4,8 @@
 #include "base/log.h"
 #include "render/batch.h"
 #include "render/draw.h"
+#include "render/lights.h"
+#include "render/poses.h"
 
 static struct {
     GpuInstance* first; ///< Of those not yet recorded.
@@ -15,7 +17,8 @@ static struct {
     const char* function;
     Target target;
     GpuDraw draw;
-    GpuBinding bindings[NSL_MAX_SAMPLERS];
+    GpuBinding bindings[NSL_POSE_SAMPLERS + NSL_MAX_SAMPLERS];
+    uint64_t light_changes;
     bool together; ///< False if each copy needs a draw of its own.
 } run;
 
@@ -23,7 +26,25 @@ Piece piece_of_mesh(const Mesh* mesh, size_t index, const Material* material, bo
 {
     const MeshPart* part = &mesh->data.parts.items[index];
     GpuBinding texture = {part->texture ? part->texture->binding.texture : NULL, part->sampler};
-    return (Piece){mesh, part, material, texture, mirrored};
+    return (Piece){mesh, part, material ? material : material_find(part->material), texture,
+                   mirrored};
+}
+
+Piece piece_of_model(const Model* model, const Mesh* mesh, size_t part, const Material* override)
+{
+    PartOverride own = part < model->override_count ? model->overrides[part] : (PartOverride){0};
+    const Material* material = override ? override : material_find(own.material);
+    Piece piece = piece_of_mesh(mesh, part, material ? material : material_find(model->material),
+                                model_is_mirrored(model));
+    const Texture* texture = pool_find(&texture_pool, own.texture);
+    if (texture)
+        piece.texture.texture = texture->binding.texture;
+    const Rig* rig = model->rig;
+    if (rig) {
+        piece.skinned = rig->joint_count > 0;
+        piece.deformation = rig->deformation;
+    }
+    return piece;
 }
 
 static GpuState get_state(const Piece* piece)
@@ -97,21 +118,36 @@ static bool take_block(void)
     return true;
 }
 
-void instances_add(const Affine* world, const float color[4], const float value[4])
+/// `shown` is what the instance holds, which for a posed one is not its world matrix.
+static inline void add(const Affine* shown, const Affine* world, const float color[4],
+                       const float value[4])
 {
     if (UNLIKELY(run.next == run.block_end) && !take_block())
         return;
 
     const float* tint = run.piece.part->color;
-    *run.next++ = (GpuInstance){
-        {{world->x.x, world->y.x, world->z.x, world->origin.x},
-         {world->x.y, world->y.y, world->z.y, world->origin.y},
-         {world->x.z, world->y.z, world->z.z, world->origin.z}},
-        {color[0] * tint[0], color[1] * tint[1], color[2] * tint[2], color[3] * tint[3]},
-        {value[0], value[1], value[2], value[3]},
+    GpuInstance instance = {
+        .color = {color[0] * tint[0], color[1] * tint[1], color[2] * tint[2], color[3] * tint[3]},
+        .value = {value[0], value[1], value[2], value[3]},
     };
+    affine_store_rows(shown, instance.rows);
+    *run.next++ = instance;
     if (UNLIKELY(!run.together))
         record(world);
+}
+
+void instances_add(const Affine* world, const float color[4], const float value[4])
+{
+    add(world, world, color, value);
+}
+
+void instances_add_model(const Model* model)
+{
+    const Rig* rig = model->rig;
+    if (LIKELY(!rig))
+        instances_add(&entity_get_world(model->node)->matrix, model->color, model->value);
+    else
+        add(&(Affine){.x.x = poses_find(rig)}, &rig->pose.world, model->color, model->value);
 }
 
 // ---- Opening
@@ -120,17 +156,38 @@ static bool same_piece(const Piece* a, const Piece* b)
 {
     return a->part == b->part && a->material == b->material &&
            a->texture.texture == b->texture.texture && a->texture.sampler == b->texture.sampler &&
-           a->mirrored == b->mirrored && a->see_through == b->see_through;
+           a->mirrored == b->mirrored && a->see_through == b->see_through &&
+           a->deformation == b->deformation && a->skinned == b->skinned;
 }
+
+/// The shader's own samplers, which a posed variant puts after two more.
+static GpuBinding* const own_bindings = run.bindings + NSL_POSE_SAMPLERS;
 
 static bool bind_textures(const Piece* piece, const char* function)
 {
+    if (piece->deformation) {
+        run.bindings[0] = (GpuBinding){poses_get_texture(), GPU_SAMPLER_NEAREST};
+        run.bindings[1] = (GpuBinding){piece->deformation->texture, GPU_SAMPLER_NEAREST};
+    }
     if (piece->material)
         return draw_bind_textures(piece->material, &run.target, piece->texture, GPU_WRAP_REPEAT,
-                                  run.bindings, function);
-    run.bindings[0] =
+                                  own_bindings, function);
+    own_bindings[0] =
         piece->texture.texture ? piece->texture : (GpuBinding){gpu_get_white(false), 0};
-    return draw_check_texture(&run.target, run.bindings[0].texture, false, function);
+    return draw_check_texture(&run.target, own_bindings[0].texture, false, function);
+}
+
+/// A lit shader is told which samplers are white, so that it can leave them out. That costs a
+/// variant for each combination, which other shaders are spared.
+static uint32_t find_unset_samplers(const Material* material)
+{
+    uint32_t unset = 0;
+    const NslInterface* interface =
+        material && material->values.lit ? material->values.interface : NULL;
+    for (uint32_t i = 0; interface && i < interface->sampler_count; i++)
+        if (own_bindings[i].texture == gpu_get_white(interface->samplers[i].cube))
+            unset |= 1U << i;
+    return unset;
 }
 
 static GpuShader* find_shader(const Piece* piece, const char* function)
@@ -138,6 +195,12 @@ static GpuShader* find_shader(const Piece* piece, const char* function)
     NslVariant variant = {.count = 1}; // A built-in shader's matrix is its first uniform.
     run.together = !piece->material || material_get_variant(piece->material, &variant);
     variant.sets_point_size = piece->mesh->data.primitive == GPU_POINTS;
+    variant.output = lights_get_output(&run.target);
+    variant.unset_samplers = find_unset_samplers(piece->material);
+    if (piece->deformation) {
+        variant.joint_sets = piece->skinned ? piece->deformation->layout.joint_sets : 0;
+        variant.morphs = piece->deformation->layout.target_count > 0;
+    }
     GpuShader* original = piece->material ? piece->material->shader->compiled
                                           : builtin_get_mesh_shader(piece->part->alpha, function);
 
@@ -150,7 +213,7 @@ static GpuShader* find_shader(const Piece* piece, const char* function)
 
 bool instances_begin(const Piece* piece, const char* function)
 {
-    if (run.open && same_piece(piece, &run.piece))
+    if (run.open && same_piece(piece, &run.piece) && run.light_changes == lights_count_changes())
         return true;
 
     batch_close();
@@ -165,7 +228,9 @@ bool instances_begin(const Piece* piece, const char* function)
 
     run.piece = *piece;
     run.function = function;
-    run.draw = (GpuDraw){find_shader(piece, function), state, .bindings = run.bindings};
+    run.light_changes = lights_count_changes();
+    run.draw = (GpuDraw){find_shader(piece, function), state,
+                         .bindings = piece->deformation ? run.bindings : own_bindings};
     run.open = run.draw.shader != NULL;
     return run.open;
 }

@@ -6,7 +6,7 @@
 #include "base/sort.h"
 #include "render/draw.h"
 #include "render/instances.h"
-#include "scene/model.h"
+#include "render/poses.h"
 
 #include <string.h>
 
@@ -29,29 +29,6 @@ static struct {
 
 // ---- Drawing
 
-static Piece piece_of_model(const Model* model, const Mesh* mesh, size_t part,
-                            const Material* override, bool mirrored)
-{
-    PartOverride own = part < model->override_count ? model->overrides[part] : (PartOverride){0};
-    const Material* material = override ? override : material_find(own.material);
-    Piece piece =
-        piece_of_mesh(mesh, part, material ? material : material_find(model->material), mirrored);
-    const Texture* texture = pool_find(&texture_pool, own.texture);
-    if (texture)
-        piece.texture.texture = texture->binding.texture;
-    return piece;
-}
-
-static const Affine* world_of(const Model* model)
-{
-    return &entity_get_world(model->node)->matrix;
-}
-
-static bool is_mirrored(const Model* model)
-{
-    return entity_get_world(model->node)->mirrored;
-}
-
 /// Draws models that differ only in their place, colour and value, one part after another.
 static void draw_alike(const SortItem* items, size_t count, const Material* override,
                        const char* function)
@@ -59,19 +36,23 @@ static void draw_alike(const SortItem* items, size_t count, const Material* over
     const Model* first = items[0].item;
     const Mesh* mesh = pool_find(&mesh_pool, first->mesh);
     for (size_t part = 0; mesh && part < mesh->data.parts.count; part++) {
-        Piece piece = piece_of_model(first, mesh, part, override, is_mirrored(first));
+        Piece piece = piece_of_model(first, mesh, part, override);
         if (!instances_begin(&piece, function))
             continue;
-        for (size_t i = 0; i < count; i++) {
-            const Model* model = items[i].item;
-            instances_add(world_of(model), model->color, model->value);
-        }
+        for (size_t i = 0; i < count; i++)
+            instances_add_model(items[i].item);
     }
+}
+
+/// Models of one mesh can differ in whether they have a rig, and in whether that has a skin.
+static int kind_of_rig(const Model* model)
+{
+    return model->rig ? 1 + (model->rig->joint_count > 0) : 0;
 }
 
 static bool is_alike(const Model* a, const Model* b)
 {
-    return a->mesh == b->mesh && a->material == b->material &&
+    return a->mesh == b->mesh && a->material == b->material && kind_of_rig(a) == kind_of_rig(b) &&
            a->override_count == b->override_count &&
            (a->override_count == 0 ||
             memcmp(a->overrides, b->overrides, a->override_count * sizeof *a->overrides) == 0);
@@ -81,7 +62,7 @@ static bool is_alike(const Model* a, const Model* b)
 static bool can_interleave(const Model* model, const Mesh* mesh, const Material* override)
 {
     for (size_t part = 0; part < mesh->data.parts.count; part++) {
-        Piece piece = piece_of_model(model, mesh, part, override, false);
+        Piece piece = piece_of_model(model, mesh, part, override);
         if (!instances_can_reorder(&piece, model->color[3]))
             return false;
     }
@@ -99,16 +80,16 @@ static size_t count_alike(const SortItem* items, size_t count, const Pass* pass)
         return 1;
 
     size_t alike = 1;
-    if (one_part && !first->override_count && pass->sort == NATINY_SORT_MATERIAL) {
+    if (one_part && !first->override_count && !first->rig && pass->sort == NATINY_SORT_MATERIAL) {
         while (alike < count && items[alike].key == items[0].key) // The key says it all.
             alike++;
         return alike;
     }
 
-    bool mirrored = is_mirrored(first);
+    bool mirrored = model_is_mirrored(first);
     for (; alike < count; alike++) {
         const Model* model = items[alike].item;
-        if (!is_alike(first, model) || is_mirrored(model) != mirrored ||
+        if (!is_alike(first, model) || model_is_mirrored(model) != mirrored ||
             (!one_part && model->color[3] < first->color[3] &&
              !can_interleave(model, mesh, override)))
             break;
@@ -148,14 +129,13 @@ static uint64_t make_key(const Model* model, bool has_material, Vec3 center, con
     if (pass->sort == NATINY_SORT_MATERIAL) {
         uint64_t material = has_material ? pool_index(&material_pool, model->material) + 1 : 0;
         uint64_t mesh = pool_index(&mesh_pool, model->mesh);
-        return (material << HANDLE_SLOT_BITS | mesh) << 2 | (model->override_count ? 2 : 0) |
-               is_mirrored(model);
+        return (material << HANDLE_SLOT_BITS | mesh) << 2 |
+               (model->override_count || model->rig ? 2 : 0) | model_is_mirrored(model);
     }
     if (pass->sort == NATINY_SORT_NONE || !pass->camera)
         return 0;
 
-    Vec3 seen = affine_point(&pass->camera->view, center);
-    float distance = pass->camera->orthographic ? -seen.z : vec3_dot(seen, seen);
+    float distance = view_rank_distance(pass->camera, center);
     return sort_key_from_float(pass->sort == NATINY_SORT_BACK_TO_FRONT ? -distance : distance);
 }
 
@@ -169,10 +149,15 @@ static void choose(Model* const* models, size_t count, const Pass* pass)
             !(material ? material->pass.selected : pass->builtin_selected))
             continue;
 
-        Volume volume = volume_from_bounds(&mesh->bounds, world_of(model));
+        if (model->rig && !poses_add(model, mesh, pass->function))
+            continue;
+
+        Volume volume = model_get_volume(model, &mesh->bounds);
         if (!pass->camera || view_sees(pass->camera, volume, find_margin(model, material, pass)))
             passes.items.items[passes.items.count++] =
                 (SortItem){make_key(model, material != NULL, volume.center, pass), model};
+        else if (model->rig)
+            poses_drop(model->rig);
     }
 }
 
@@ -214,9 +199,10 @@ static void run_pass(Pass pass)
         log_error(pass.function, "out of memory");
         return;
     }
+    poses_begin();
     choose(models, count, &pass);
     count = passes.items.count;
-    if (count == 0)
+    if (count == 0 || !poses_upload(pass.function))
         return;
 
     const SortItem* items = sort_items(passes.items.items, passes.items.items + count, count);
@@ -239,6 +225,8 @@ void natiny_render_tags(const char* const* tags, uint32_t count, uint32_t sort)
 void natiny_render_model(NatinyModel handle)
 {
     Model* model = model_get(handle, __func__);
-    if (model && model->visible)
+    const Mesh* mesh = model && model->visible ? pool_find(&mesh_pool, model->mesh) : NULL;
+    poses_begin();
+    if (mesh && (!model->rig || (poses_add(model, mesh, __func__) && poses_upload(__func__))))
         draw_alike(&(SortItem){0, model}, 1, material_find(stack_get_top()->material), __func__);
 }

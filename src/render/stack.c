@@ -34,6 +34,14 @@ Level* stack_get_bound(const char* function)
     return NULL;
 }
 
+bool stack_holds(Handle surface)
+{
+    for (uint32_t i = 1; i <= stack.surfaces; i++)
+        if (stack.levels[stack.windows + i].surfaces[0] == surface)
+            return true;
+    return false;
+}
+
 static void leave_target(void)
 {
     batch_break(BATCH_BREAK_TARGET);
@@ -84,7 +92,8 @@ static void push_surface(Handle surface, const char* function)
     leave_target();
     Level* below = stack_get_top();
     uint32_t pushed = count_pushed();
-    below->suspended = (Suspended){batch_cursor.color, batch_get_value(), batch_cursor.transform, figure_style};
+    below->suspended =
+        (Suspended){batch_cursor.color, batch_get_value(), batch_cursor.transform, figure_style};
     transform_set(TRANSFORM_IDENTITY);
     if (stack.surfaces == MOST_NESTED || stack.extra_windows) {
         log_error(function, "binds nest at most %d deep; is an unbind missing?", MOST_NESTED);

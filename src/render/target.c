@@ -204,6 +204,19 @@ void natiny_render_viewport_begin(int x, int y, int width, int height)
     viewport.rect = rect;
 }
 
+bool target_get_viewport(GpuRect* rect)
+{
+    *rect = viewport.rect;
+    return viewport.active;
+}
+
+void target_resume_viewport(GpuRect rect)
+{
+    batch_break(BATCH_BREAK_CLIP);
+    viewport.active = true;
+    viewport.rect = rect;
+}
+
 bool target_end_viewport(void)
 {
     bool was_active = viewport.active;

@@ -55,6 +55,9 @@ Level* stack_get_top(void);
 /// Returns the top level if something is bound; otherwise logs and returns NULL.
 Level* stack_get_bound(const char* function);
 
+/// Whether a surface is in slot 0 of the top level or of one below it.
+bool stack_holds(Handle surface);
+
 /// Unbinds whatever the game left bound, and reports it.
 void stack_end_frame(void);
 
@@ -83,6 +86,12 @@ bool target_is_multisampled(void);
 GpuRect target_to_pixels(int x, int y, int width, int height);
 
 GpuRect rect_intersect(GpuRect a, GpuRect b);
+
+/// Returns whether a viewport is open, and gives it in pixels.
+bool target_get_viewport(GpuRect* rect);
+
+/// Opens again a viewport that binding a surface ended.
+void target_resume_viewport(GpuRect rect);
 
 /// Ends the viewport, and tells whether there was one.
 bool target_end_viewport(void);

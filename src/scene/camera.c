@@ -5,12 +5,8 @@
 #include "entity/entity.h"
 #include "scene/view.h"
 
-typedef struct {
-    bool orthographic;
-    float
-        half_height; ///< Of what it sees: at any distance if orthographic, and else one unit away.
-    float near_z, far_z;
-} Camera;
+/// Its `half_width` is left to each picture.
+typedef Lens Camera;
 
 static const EntityClass camera_class = {"a camera", memory_free};
 
@@ -25,7 +21,7 @@ NatinyCamera natiny_camera_create(void)
     Camera* camera = memory_alloc(sizeof *camera);
     if (!camera)
         return log_error(__func__, "out of memory");
-    *camera = (Camera){false, tangent_of_30_degrees, 0.1F, 100};
+    *camera = (Camera){false, 0, tangent_of_30_degrees, 0.1F, 100};
 
     Handle handle = entity_create(&camera_class, camera, __func__);
     if (!handle)
@@ -77,51 +73,6 @@ void natiny_camera_set_clip(NatinyCamera cam, float near_z, float far_z)
 
 // ---- Views
 
-/// Depth runs from 0 at the near plane to 1 at the far one.
-static void set_projection(View* view, const Camera* camera, float half_width)
-{
-    float x = half_width;
-    float y = camera->half_height;
-    float near_z = camera->near_z;
-    float span = camera->far_z - near_z;
-    if (camera->orthographic) {
-        view->projection =
-            (Mat4){{[0] = 1 / x, [5] = 1 / y, [10] = -1 / span, [14] = -near_z / span, [15] = 1}};
-        view->inverse_projection =
-            (Mat4){{[0] = x, [5] = y, [10] = -span, [14] = -near_z, [15] = 1}};
-    } else {
-        float z = -camera->far_z / span;
-        view->projection =
-            (Mat4){{[0] = 1 / x, [5] = 1 / y, [10] = z, [11] = -1, [14] = z * near_z}};
-        view->inverse_projection =
-            (Mat4){{[0] = x, [5] = y, [11] = 1 / (z * near_z), [14] = -1, [15] = 1 / near_z}};
-    }
-}
-
-static void set_sides(View* view, const Camera* camera, float half_width)
-{
-    // A perspective camera's sides lean and pass through it; an orthographic one's stand off.
-    float lean = camera->orthographic ? 0 : -1;
-    float stand = camera->orthographic ? 1 : 0;
-    float x = half_width;
-    float y = camera->half_height;
-    const struct {
-        Vec3 normal;
-        float offset;
-    } local[6] = {
-        {{1, 0, lean * x}, stand * x}, {{-1, 0, lean * x}, stand * x},
-        {{0, 1, lean * y}, stand * y}, {{0, -1, lean * y}, stand * y},
-        {{0, 0, -1}, -camera->near_z}, {{0, 0, 1}, camera->far_z},
-    };
-    Sides* sides = &view->sides;
-    *sides = (Sides){0};
-    for (int i = 0; i < 6; i++) {
-        Vec3 normal = vec3_normalize(affine_direction(&view->eye, local[i].normal));
-        vec3_store(normal, &sides->x[i], &sides->y[i], &sides->z[i]);
-        sides->offset[i] = local[i].offset - vec3_dot(normal, view->eye.origin);
-    }
-}
-
 bool view_from_camera(View* view, Handle handle, float width, float height, const char* function)
 {
     const Camera* camera = camera_get(handle, function);
@@ -133,14 +84,9 @@ bool view_from_camera(View* view, Handle handle, float width, float height, cons
     }
 
     const Placement* place = entity_get_world(entity_index(handle));
-    const Vec3 unscaled = {1, 1, 1};
-    Quat back = quat_conjugate(place->rotation);
-    view->eye = affine_compose(place->matrix.origin, place->rotation, unscaled);
-    view->view =
-        affine_compose(quat_rotate(back, vec3_scale(place->matrix.origin, -1)), back, unscaled);
-    view->orthographic = camera->orthographic;
-    set_projection(view, camera, camera->half_height * width / height);
-    set_sides(view, camera, camera->half_height * width / height);
+    Lens lens = *camera;
+    lens.half_width = lens.half_height * width / height;
+    *view = view_make(place->matrix.origin, place->rotation, lens);
     return true;
 }
 
@@ -161,7 +107,7 @@ void natiny_camera_screen_to_ray(NatinyCamera cam, float width, float height, fl
                         inverse[14]};
         origin = affine_point(&view.eye, vec3_scale(on_near, 1 / inverse[15]));
         direction = vec3_normalize(
-            affine_direction(&view.eye, view.orthographic ? (Vec3){0, 0, -1} : on_near));
+            affine_direction(&view.eye, view.lens.orthographic ? (Vec3){0, 0, -1} : on_near));
     }
     vec3_store(origin, ox, oy, oz);
     vec3_store(direction, dx, dy, dz);
@@ -179,7 +125,7 @@ bool natiny_camera_world_to_screen(NatinyCamera cam, float width, float height, 
     if (seen.z >= 0)
         return false;
 
-    float shrink = view.orthographic ? 1 : -1 / seen.z;
+    float shrink = view.lens.orthographic ? 1 : -1 / seen.z;
     Vec3 screen = {(1 + seen.x * view.projection.m[0] * shrink) * width / 2,
                    (1 - seen.y * view.projection.m[5] * shrink) * height / 2, -seen.z};
     vec3_store(screen, screen_x, screen_y, distance);

@@ -6,7 +6,6 @@
 #include "base/hooks.h"
 #include "base/log.h"
 #include "natiny/model.h"
-#include "scene/view.h"
 
 #include <string.h>
 
@@ -44,6 +43,7 @@ static void destroy(void* part)
     if (++models.gaps > models.list.count / 2)
         close_gaps();
     memory_free(model->overrides);
+    memory_free(model->rig);
     memory_free(model);
 }
 
@@ -52,6 +52,11 @@ static const EntityClass model_class = {"a model", destroy};
 Model* model_get(Handle handle, const char* function)
 {
     return entity_get_part(handle, &model_class, function, 1);
+}
+
+Model* model_find(Handle handle)
+{
+    return entity_find_part(handle, &model_class);
 }
 
 static void shut_down(void)
@@ -71,8 +76,8 @@ NatinyModel natiny_model_create(void)
         memory_free(model);
         return 0;
     }
-    *model =
-        (Model){entity_index(handle), (uint32_t)models.list.count, true, .color = {1, 1, 1, 1}};
+    *model = (Model){entity_index(handle), (uint32_t)models.list.count, true, true,
+                     .color = {1, 1, 1, 1}};
     models.list.items[models.list.count++] = model;
     return handle;
 }
@@ -91,6 +96,8 @@ void natiny_model_set_mesh(NatinyModel handle, NatinyMesh mesh)
         return;
     model->mesh = mesh;
     model->override_count = 0;
+    memory_free(model->rig);
+    model->rig = NULL;
 }
 
 void natiny_model_set_material(NatinyModel handle, NatinyMaterial material)
@@ -176,15 +183,94 @@ bool natiny_model_get_visible(NatinyModel handle)
     return model && model->visible;
 }
 
+void natiny_model_set_shadows(NatinyModel handle, bool shadows)
+{
+    Model* model = model_get(handle, __func__);
+    if (model)
+        model->shadows = shadows;
+}
+
+// ---- Morph targets
+
+static uint32_t count_morphs(const Model* model)
+{
+    return model && model->rig && pool_find(&mesh_pool, model->mesh) ? model->rig->target_count : 0;
+}
+
+/// Returns the rig of a model that has a morph target `index`, or logs why not and returns NULL.
+static Rig* get_morphed(NatinyModel handle, uint32_t index, const char* function)
+{
+    const Model* model = model_get(handle, function);
+    if (model && index >= count_morphs(model))
+        log_error(function, "there is no morph target %u: the model has %u, and they count from 0",
+                  index, count_morphs(model));
+    return model && index < count_morphs(model) ? model->rig : NULL;
+}
+
+uint32_t natiny_model_get_morph_count(NatinyEntity node)
+{
+    return entity_get(node, __func__, 1) == ENTITY_NONE ? 0 : count_morphs(model_find(node));
+}
+
+const char* natiny_model_get_morph_name(NatinyModel handle, uint32_t index)
+{
+    const Rig* rig = get_morphed(handle, index, __func__);
+    return rig ? rig->deformation->target_names[index] : "";
+}
+
+void natiny_model_set_morph(NatinyModel handle, uint32_t index, float weight)
+{
+    Rig* rig = get_morphed(handle, index, __func__);
+    if (rig && isfinite(weight))
+        rig->weights[index] = weight;
+    else if (rig)
+        log_error(__func__, "the weight is NaN or infinite");
+}
+
+float natiny_model_get_morph(NatinyModel handle, uint32_t index)
+{
+    const Rig* rig = get_morphed(handle, index, __func__);
+    return rig ? rig->weights[index] : 0;
+}
+
+// ---- Bounds
+
+/// Returns a box around the models from `root` down, or around `root` alone unless `descend`.
+static Bounds find_bounds(EntityIndex root, bool descend)
+{
+    if (root == ENTITY_NONE)
+        return (Bounds){0};
+
+    Vec3 origin = entity_get_world(root)->matrix.origin;
+    Bounds bounds = {origin, origin};
+    bool first = true;
+    for (EntityIndex at = root; at != ENTITY_NONE; at = entity_walk(at, root, descend)) {
+        const Model* model = model_find(entity_handle(at));
+        const Mesh* mesh = model ? pool_find(&mesh_pool, model->mesh) : NULL;
+        if (!mesh)
+            continue;
+        if (model->rig)
+            rig_pose(model->rig, at, &mesh->bounds, NULL);
+        Volume volume = model_get_volume(model, &mesh->bounds);
+        bounds = bounds_add_volume(first ? (Bounds){volume.center, volume.center} : bounds, volume);
+        first = false;
+    }
+    return bounds;
+}
+
 void natiny_model_get_bounds(NatinyModel handle, float* min_x, float* min_y, float* min_z,
                              float* max_x, float* max_y, float* max_z)
 {
     const Model* model = model_get(handle, __func__);
-    const Mesh* mesh = model ? pool_find(&mesh_pool, model->mesh) : NULL;
-    Volume volume = {0};
-    if (model)
-        volume = volume_from_bounds(mesh ? &mesh->bounds : &(Bounds){0},
-                                    &entity_get_world(model->node)->matrix);
-    vec3_store(vec3_sub(volume.center, volume.extent), min_x, min_y, min_z);
-    vec3_store(vec3_add(volume.center, volume.extent), max_x, max_y, max_z);
+    Bounds bounds = find_bounds(model ? model->node : ENTITY_NONE, false);
+    vec3_store(bounds.low, min_x, min_y, min_z);
+    vec3_store(bounds.high, max_x, max_y, max_z);
+}
+
+void natiny_entity_get_bounds(NatinyEntity node, float* min_x, float* min_y, float* min_z,
+                              float* max_x, float* max_y, float* max_z)
+{
+    Bounds bounds = find_bounds(entity_get(node, __func__, 1), true);
+    vec3_store(bounds.low, min_x, min_y, min_z);
+    vec3_store(bounds.high, max_x, max_y, max_z);
 }

@@ -148,7 +148,7 @@ static const Wrong stages[] = {
     {"void vertex() { POSITION = @dFdx(POSITION); }\n" FRAGMENT, "derivatives are only available in fragment()"},
     {BODY("i = @VERTEX_INDEX;"), "'VERTEX_INDEX' is only available in vertex()"},
     {BODY("v3 = @position;"), "'position' is only available in vertex(); pass it on through a varying"},
-    {TOP("attribute vec3 @vertex_position;"), "unknown attribute 'vertex_position'; expected position, texcoord0, color0, normal or instance_value"},
+    {TOP("attribute vec3 @vertex_position;"), "unknown attribute 'vertex_position'; expected position, texcoord0, texcoord1, color0, normal or instance_value"},
     {TOP("attribute vec2 @texcoord;"), "unknown attribute 'texcoord'; did you mean 'texcoord0'?"},
     {TOP("attribute @vec4 position;"), "the attribute 'position' must be vec3, not vec4"},
     {TOP("varying @int n;"), "integers cannot be interpolated; write 'flat varying'"},
@@ -180,7 +180,7 @@ static const Wrong directives[] = {
     {VERTEX "#define F(p) p\nint n = @F(1;", "the arguments of 'F' have no ')'"},
     {TOP("#define F(p) p ## +\nint n = F(@1);"), "'##' makes '1+', which is not one token"},
     {TOP("#define BAD missing\nint n = 1 + @BAD;"), "unknown name 'missing'"},
-    {TOP("#include @<common.nsl>"), "expected a file name in double quotes"},
+    {TOP("#include @common.nsl"), "expected a file name in double quotes"},
     {TOP("#include @\"common.nsl\""), "cannot include \"common.nsl\": this shader has no files to read"},
 };
 // clang-format on

@@ -82,6 +82,8 @@ static void reach_statements(const Reach* reach, const Stmt* stmt)
     for (; stmt; stmt = stmt->next) {
         if (stmt->kind == STMT_DISCARD && reach->bit == VERTEX)
             nsl_fail(reach->compiler, stmt->where, "'discard' is only available in fragment()");
+        if (stmt->kind == STMT_DISCARD)
+            reach->compiler->program->interface.decides_depth = true;
         if (stmt->variable)
             reach_variable(reach, stmt->variable, stmt->where);
         if (stmt->target)

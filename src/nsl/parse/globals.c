@@ -32,6 +32,7 @@ static const struct {
     [NSL_ATTRIBUTE_COLOR0] = {"color0", 4},
     [NSL_ATTRIBUTE_NORMAL] = {"normal", 3},
     [NSL_ATTRIBUTE_INSTANCE_VALUE] = {"instance_value", 4},
+    [NSL_ATTRIBUTE_TEXCOORD1] = {"texcoord1", 2},
     [NSL_ATTRIBUTE_INSTANCE_COLOR] = {"nsl_instance_color", 4},
     [NSL_ATTRIBUTE_INSTANCE_ROW0] = {"nsl_instance_row0", 4},
     [NSL_ATTRIBUTE_INSTANCE_ROW1] = {"nsl_instance_row1", 4},
@@ -72,8 +73,9 @@ static void make_attribute(Compiler* compiler, Variable* variable, Location type
         }
     }
     nsl_fail(compiler, variable->where, "unknown attribute '%s'%s", variable->name,
-             suggestion.best ? nsl_suggestion_text(compiler, &suggestion)
-                             : "; expected position, texcoord0, color0, normal or instance_value");
+             suggestion.best
+                 ? nsl_suggestion_text(compiler, &suggestion)
+                 : "; expected position, texcoord0, texcoord1, color0, normal or instance_value");
 }
 
 static bool holds(const Type* type, NslScalar scalar)
@@ -139,16 +141,13 @@ static void add_initialiser(Compiler* compiler, Variable* variable, Expr* value)
     nsl_push(compiler, &compiler->program->functions, function);
 }
 
-// From here on, the name means a global that is the declared variable times the factor.
-static void multiply_by_instance(Compiler* compiler, Name* name, Variable* variable, Expr* factor)
+// From here on, the name means a global with this value, and not the variable that was declared.
+static void stand_in(Compiler* compiler, Name* name, const Variable* declared, Expr* value)
 {
-    Expr* operands[] = {nsl_reference(compiler, variable, variable->where), factor};
-    Op op = variable->type->kind == TYPE_MATRIX ? OP_PRODUCT : OP_MULTIPLY;
-    Variable* product =
-        nsl_new_variable(compiler, variable->name, variable->type, STORAGE_GLOBAL, variable->where);
-    add_initialiser(compiler, product,
-                    nsl_operation(compiler, op, variable->type, variable->where, operands, 2));
-    name->symbol->variable = product;
+    Variable* variable =
+        nsl_new_variable(compiler, declared->name, declared->type, STORAGE_GLOBAL, declared->where);
+    add_initialiser(compiler, variable, value);
+    name->symbol->variable = variable;
 }
 
 void nsl_parse_global(Compiler* compiler, Qualifiers qualifiers, TypeSyntax syntax, Token name)
@@ -170,9 +169,9 @@ void nsl_parse_global(Compiler* compiler, Qualifiers qualifiers, TypeSyntax synt
     else if (is_uniform)
         nsl_push(compiler, &compiler->uniforms, variable);
 
-    Expr* factor = nsl_instance_factor(compiler, variable);
-    if (factor)
-        multiply_by_instance(compiler, name.name, variable, factor);
+    Expr* varied = nsl_vary(compiler, variable);
+    if (varied)
+        stand_in(compiler, name.name, variable, varied);
 
     Expr* value = declarator.value;
     if (!value || variable->constant)

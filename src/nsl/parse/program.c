@@ -226,5 +226,7 @@ void nsl_parse(Compiler* compiler, Function* entries[NSL_STAGE_COUNT])
 
     for (NslStage stage = 0; stage < NSL_STAGE_COUNT; stage++)
         entries[stage] = find_entry(compiler, entry_names[stage]);
+    if (compiler->variant)
+        entries[NSL_STAGE_FRAGMENT] = find_entry(compiler, NSL_VARIANT_FRAGMENT);
     parse_library(compiler);
 }

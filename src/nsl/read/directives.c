@@ -278,12 +278,16 @@ static void obey_include(Compiler* compiler, const Token* word)
     File* file = compiler->preprocessor->file;
     Token quote = next_on_line(compiler);
     const char* name = quote.text + quote.length;
-    size_t length = strcspn(name, "\"\r\n");
-    if (quote.text[0] != '"' || name[length] != '"' || length == 0 || length > MAX_PATH_LENGTH)
+    bool is_library = quote.text[0] == '<';
+    const char* ends = is_library ? ">\r\n" : "\"\r\n";
+    size_t length = strcspn(name, ends);
+    if ((quote.text[0] != '"' && !is_library) || name[length] != ends[0] || length == 0 ||
+        length > MAX_PATH_LENGTH)
         nsl_fail(compiler, quote.where, "expected a file name in double quotes");
     file->cursor = name + length + 1;
     expect_line_end(compiler);
-    include(compiler, join_path(compiler, file->name, name, (int)length), quote.where);
+    include(compiler, join_path(compiler, is_library ? NSL_LIBRARY : file->name, name, (int)length),
+            quote.where);
 }
 
 static void obey_pragma(Compiler* compiler, const Token* word)
