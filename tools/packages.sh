@@ -20,7 +20,7 @@ packages_test="sox vorbis-tools lame flac pulseaudio pulseaudio-utils
     libcmocka-dev vulkan-validationlayers xvfb openbox weston xdotool wmctrl x11-apps
     x11-utils x11-xkb-utils xclip imagemagick spirv-tools glslang-tools clang fonts-dejavu-core
     fonts-wqy-microhei fonts-lohit-deva libharfbuzz-bin unicode-data gltfpack git unzip chromium jq
-    aapt android-framework-res zipalign apksigner"
+    aapt android-framework-res zipalign apksigner libplist-utils icnsutils icoutils lld"
 
 # Other platforms' compilers, what runs their programs, and what their tests read.
 packages_windows="gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32"

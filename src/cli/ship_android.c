@@ -95,7 +95,7 @@ static bool write_game(Shipment* shipment, Error* error)
         draft_look_inside(&workshop, "apk", &apk, error) &&
         draft_look_inside(&apk, "assets", &assets, error) && ship_read_icon(shipment, error) &&
         write_code(shipment, &apk, error) && write_sources(shipment, &source, error) &&
-        android_compile_resources(source.path.data, apk.path.data, error) &&
+        android_compile_resources(source.path.data, &apk, error) &&
         ship_write_app_files(shipment, &assets, error) && write_package(shipment, &apk, error);
     draft_end(&assets);
     draft_end(&apk);

@@ -4,6 +4,7 @@
 #include "platform/file.h"
 #include "platform/process.h"
 #include "platform/settings.h"
+#include "resource/bundle.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -67,9 +68,27 @@ static bool run(const char* const* words, Error* error)
     return result == PROCESS_MISSING ? lack_sdk(error) : result == PROCESS_SUCCEEDED;
 }
 
-bool android_compile_resources(const char* source, const char* out, Error* error)
+static bool unzip(const char* path, const Draft* out, Error* error)
 {
-    enum { TOOL, FRAMEWORK, MANIFEST, RESOURCES, COMPILED, PATH_COUNT };
+    Bundle* zip = bundle_open_zip(path, error);
+    Buffer contents = {0};
+    bool done = zip != NULL;
+    for (size_t i = 0; done && i < zip->entries->count; i++) {
+        const ArchiveEntry* entry = &zip->entries->items[i];
+        buffer_clear(&contents);
+        char* bytes = buffer_extend(&contents, (size_t)entry->size);
+        done = (bytes || error_out_of_memory(error)) && zip->read(zip, entry, bytes, error) &&
+               draft_write(out, entry->name, bytes, contents.size, false, error);
+    }
+    buffer_free(&contents);
+    if (zip)
+        zip->close(zip);
+    return done;
+}
+
+bool android_compile_resources(const char* source, const Draft* out, Error* error)
+{
+    enum { TOOL, FRAMEWORK, MANIFEST, RESOURCES, COMPILED, LINKED, PATH_COUNT };
     Buffer paths[PATH_COUNT] = {0};
     find_in_sdk("build-tools", "aapt2" CLI_PROGRAM_SUFFIX, &paths[TOOL]);
     find_in_sdk("platforms", "android.jar", &paths[FRAMEWORK]);
@@ -78,6 +97,7 @@ bool android_compile_resources(const char* source, const char* out, Error* error
     buffer_printf(&paths[MANIFEST], "%s/AndroidManifest.xml", source);
     buffer_printf(&paths[RESOURCES], "%s/res", source);
     buffer_printf(&paths[COMPILED], "%s/compiled.zip", source);
+    buffer_printf(&paths[LINKED], "%s/linked.zip", source);
 
     bool done = true;
     for (size_t i = 0; i < PATH_COUNT; i++)
@@ -88,18 +108,12 @@ bool android_compile_resources(const char* source, const char* out, Error* error
     const char* tool = paths[TOOL].data;
     const char* compiled = paths[COMPILED].data;
     const char* compile[] = {tool, "compile", "--dir", paths[RESOURCES].data, "-o", compiled, NULL};
-    const char* link[] = {tool,
-                          "link",
-                          "-I",
-                          paths[FRAMEWORK].data,
-                          "--manifest",
-                          paths[MANIFEST].data,
-                          "--output-to-dir",
-                          "-o",
-                          out,
-                          compiled,
-                          NULL};
-    done = done && run(compile, error) && run(link, error);
+    const char* linked = paths[LINKED].data;
+    const char* framework = paths[FRAMEWORK].data;
+    const char* manifest = paths[MANIFEST].data;
+    const char* link[] = {tool,     "link", "-I",   framework, "--manifest",
+                          manifest, "-o",   linked, compiled,  NULL};
+    done = done && run(compile, error) && run(link, error) && unzip(linked, out, error);
     for (size_t i = 0; i < PATH_COUNT; i++)
         buffer_free(&paths[i]);
     return done;

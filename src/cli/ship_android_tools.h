@@ -1,7 +1,7 @@
 // The two programs of Android's SDK that make an APK: its resource compiler and its signer.
 #pragma once
 
-#include "base/error.h"
+#include "platform/draft.h"
 
 typedef struct {
     const char* keystore; ///< NULL for the user's debug key, which is made when first needed.
@@ -10,7 +10,7 @@ typedef struct {
 } AndroidKey;
 
 /// Compiles `source`'s AndroidManifest.xml and res/ into the folder `out`.
-bool android_compile_resources(const char* source, const char* out, Error* error);
+bool android_compile_resources(const char* source, const Draft* out, Error* error);
 
 /// Signs an APK in place.
 bool android_sign(const char* apk, AndroidKey key, Error* error);

@@ -34,10 +34,12 @@ static DiskStep note_package(const DiskEntry* entry, void* found, Error* error)
 
 bool ship_made_folder(const char* path)
 {
-    if (!cli_has_file(path, "NOTICES.txt") || cli_has_file(path, "data/main.lua"))
+    if (!cli_has_file(path, "NOTICES.txt"))
         return false;
-    bool found = cli_has_file(path, "data/index.pack") || cli_has_file(path, "data/.natiny");
-    if (!found && !cli_has_file(path, "main.lua"))
+    bool is_source = cli_has_file(path, "data/main.lua");
+    bool found =
+        cli_has_file(path, "data/.natiny") || (!is_source && cli_has_file(path, "data/index.pack"));
+    if (!found && !is_source && !cli_has_file(path, "main.lua"))
         disk_walk(path, note_package, &found, &(Error){0});
     return found;
 }
