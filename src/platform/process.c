@@ -3,11 +3,13 @@
 
 #include <SDL3/SDL_process.h>
 
+#include <stdlib.h>
+
 enum { NOT_FOUND_STATUS = 127 }; ///< Where the C library cannot tell at once.
 
 const char* process_get_variable(const char* name)
 {
-    const char* value = SDL_getenv_unsafe(name);
+    const char* value = getenv(name);
     return value && *value ? value : NULL;
 }
 

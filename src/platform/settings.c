@@ -3,24 +3,13 @@
 
 #include <math.h>
 #include <stdlib.h>
-
-#if defined(__EMSCRIPTEN__)
 #include <strings.h>
-#define get_variable getenv
-#define set_variable setenv
-#define compare_words strcasecmp
-#else
-#include <SDL3/SDL_stdinc.h>
-#define get_variable SDL_getenv_unsafe // It gives UTF-8 on Windows too.
-#define set_variable SDL_setenv_unsafe
-#define compare_words SDL_strcasecmp
-#endif
 
 enum { MOST_THREADS = 1024 };
 
 static const char* read_text(const char* variable)
 {
-    const char* text = get_variable(variable);
+    const char* text = getenv(variable);
     return text && *text ? text : NULL;
 }
 
@@ -32,7 +21,7 @@ static bool read_switch(const char* variable, bool* on, Error* error)
     if (!text)
         return true;
     for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if (compare_words(text, words[i]) == 0) {
+        if (strcasecmp(text, words[i]) == 0) {
             *on = i % 2;
             return true;
         }
@@ -96,5 +85,9 @@ bool settings_read(Settings* settings, Error* error)
 
 bool settings_override(const char* variable, const char* value)
 {
-    return set_variable(variable, value, 1) == 0;
+#if defined(_WIN32)
+    return _putenv_s(variable, value) == 0;
+#else
+    return setenv(variable, value, 1) == 0;
+#endif
 }

@@ -12,13 +12,14 @@ function(natiny_portable_test name environment)
 endfunction()
 
 # The C tests of base and the pure libraries. Some call tools that only Linux's set-up installs.
-set(programs base/* dynamics/* gltf/damage gltf/geometry gltf/obj gltf/scene nsl/errors
+set(programs base/containers base/jobs base/pool dynamics/* gltf/damage gltf/geometry gltf/obj gltf/scene nsl/errors
     nsl/interface nsl/limits pack/* platform/portable text/packer)
 if(NATINY_SYSTEM STREQUAL "linux")
-    list(APPEND programs gltf/* image/* mixer/* text/bidi text/face text/layout text/shape)
+    list(APPEND programs base/* gltf/* image/* mixer/* text/bidi text/face text/layout text/shape)
 endif()
 list(TRANSFORM programs REPLACE "(.+)" "${CMAKE_CURRENT_SOURCE_DIR}/\\1_test.c")
 file(GLOB programs RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${programs})
+list(REMOVE_DUPLICATES programs)
 foreach(program IN LISTS programs)
     string(REGEX MATCH "(.+)/(.+)_test" matched "${program}")
     add_dependencies(portable_tests ${CMAKE_MATCH_1}_${CMAKE_MATCH_2}_test)
