@@ -5,10 +5,11 @@
 #include "support/test.h"
 #include "text/text.h"
 
-// From fonts-dejavu-core, fonts-wqy-microhei and fonts-lohit-deva.
+// From fonts-dejavu-core, fonts-wqy-microhei, fonts-lohit-deva and fonts-noto-color-emoji.
 #define DEJAVU "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
 #define DEJAVU_MONO "/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf"
 #define MICRO_HEI "/usr/share/fonts/truetype/wqy/wqy-microhei.ttc"
+#define EMOJI "/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf"
 #define LOHIT "/usr/share/fonts/truetype/lohit-devanagari/Lohit-Devanagari.ttf"
 
 /// A test with an engine, which fails if any memory is left when its fonts are closed.

@@ -58,6 +58,7 @@ TEST(words_shaped_apart_match_the_line_shaped_whole)
         {DEJAVU, "שָׁלוֹם (עולם) טוב"},
         {LOHIT, "क्षत्रिय हिन्दी में कर्म"},
         {MICRO_HEI, "你好，世界 漢字"},
+        {EMOJI, "👩🏽‍🚀🇧🇷❤️👨‍👩‍👧"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         TextFont* font = open_font(cases[i][0], 16);

@@ -6,3 +6,5 @@ target_compile_definitions(text_test_helpers PUBLIC
 # Atlases are above the text library, and need a running engine.
 set_property(TARGET text_atlas_test PROPERTY LINK_LIBRARIES test_support natiny_app)
 set_tests_properties(text.atlas PROPERTIES ENVIRONMENT "NATINY_BACKEND=none;NATINY_HEADLESS=1")
+
+target_link_libraries(text_color_test PRIVATE natiny_image) # To make the PNGs in a font.
