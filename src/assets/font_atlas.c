@@ -59,9 +59,9 @@ static bool clear_page(const Texture* page, int32_t side, Error* error)
 }
 
 /// The first page has room to spare for Latin-1, or for ASCII at the sizes of titles, where pages
-/// cost megabytes. Large text that is only drawn starts with room for a few words. Each later one
+/// cost megabytes. Outlines and passing sizes start with room for a few words. Each later one
 /// has twice the side.
-static uint32_t choose_page_side(const FontAtlas* atlas)
+static uint32_t choose_page_side(const Font* font, const FontAtlas* atlas)
 {
     if (atlas->pages.count)
         return MIN(array_last(&atlas->pages)->packer.side * 2, LARGEST_PAGE);
@@ -71,7 +71,8 @@ static uint32_t choose_page_side(const FontAtlas* atlas)
     float rim = 2 * atlas->style.outline;
     float glyph_area = (0.6F * size + rim + 3) * (0.8F * size + rim + 4);
     uint32_t glyph_count = size <= 64 ? 288 : 144;
-    if (!atlas->lent && size > 20)
+    bool is_usual = rim == 0 && fabsf(size - font->text.size * platform_get_text_scale()) < 0.01F;
+    if (!atlas->lent && !is_usual && size > 20)
         glyph_count = 24;
     float wanted = sqrtf(glyph_area * (float)(glyph_count * count_phases(atlas)));
     uint32_t side = SMALLEST_PAGE;
@@ -89,7 +90,7 @@ static void free_page(FontPage* page)
 static bool add_page(const Font* font, FontAtlas* atlas, Error* error)
 {
     FontPage page;
-    uint32_t side = choose_page_side(atlas);
+    uint32_t side = choose_page_side(font, atlas);
     if (!array_reserve(&atlas->pages, 1) || !packer_start(&page.packer, side))
         return error_out_of_memory(error);
 

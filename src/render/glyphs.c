@@ -20,6 +20,7 @@ GlyphPen glyphs_start(const Font* font, const Transform2D* transform, const char
         .pixels = blocky ? scale : scale * stretch,
         .zoom = font->text.zoom,
         .upright = !blocky && transform->x.x == stretch && transform->y.y == stretch,
+        .blocky = blocky,
         .function = function,
     };
 }
@@ -75,6 +76,11 @@ static inline const FontSprite* find_sprites(GlyphPen* pen, const TextGlyph* gly
 static void put_transformed(GpuVertex* quad, const GlyphPen* pen, const FontSprite* sprite, float x,
                             float y)
 {
+    if (pen->blocky) {
+        x = floorf(x / pen->texel + 0.5F) * pen->texel;
+        y = floorf(y / pen->texel + 0.5F) * pen->texel;
+    }
+
     // Half a texel of the empty border lets the filter fade the edges out.
     float rim = sprite->colored ? 0 : 0.5F;
     float uv_rim = rim / (float)sprite->page->binding.texture->info.width;

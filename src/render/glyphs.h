@@ -12,6 +12,7 @@ typedef struct {
     float zoom;    ///< The layout's.
     float outline; ///< In units. If it is not 0, outlines are drawn in place of glyphs.
     bool upright;  ///< Whether the transform only moves and evenly enlarges.
+    bool blocky;   ///< Whether texels are enlarged as squares, and so have to lie on one grid.
     const char* function;
 
     const TextFont* font; ///< That of the latest glyph, which the rest are for.

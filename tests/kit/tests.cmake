@@ -7,3 +7,5 @@ foreach(script IN LISTS scripts)
     add_test(NAME kit.${name} COMMAND natiny --headless "${script}")
     set_tests_properties(kit.${name} PROPERTIES ENVIRONMENT "NATINY_BACKEND=none;NATINY_FIXED_DT=0.01")
 endforeach()
+
+set_tests_properties(kit.ui_c PROPERTIES ENVIRONMENT "NATINY_BACKEND=none;NATINY_HEADLESS=1")

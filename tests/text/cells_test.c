@@ -49,7 +49,8 @@ static int check_clicks(const TextLayout* layout, const TextLine* line)
     for (uint32_t i = 0; i < line->cell_count; i++) {
         const TextCell* cell = &layout->cells[line->first_cell + i];
         float quarter = (cell->right - cell->left) / 4;
-        assert_true(line->start <= cell->start && cell->start <= cell->end && cell->end <= line->end);
+        assert_true(line->start <= cell->start && cell->start <= cell->end &&
+                    cell->end <= line->end);
         if (quarter < 0.25F || cell->start == cell->end)
             continue;
         float leading = cell->right_to_left ? cell->right : cell->left;
@@ -121,7 +122,8 @@ TEST(an_object_takes_its_room_in_either_direction)
     assert_float_equal(text_find_caret(&layout, layout.lines, 4), after + 30, 1e-3);
 
     options.max_width = 35;
-    assert_int_equal(lay_out_cells(font, "abcd" TEXT_OBJECT_CHARACTER "efg", options).line_count, 3);
+    assert_int_equal(lay_out_cells(font, "abcd" TEXT_OBJECT_CHARACTER "efg", options).line_count,
+                     3);
 }
 
 int main(void)

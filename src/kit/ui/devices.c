@@ -59,6 +59,7 @@ static void add_event(UiInput* input, const NatinyEvent* event)
     input->modifiers = event->modifiers;
     if (clicks || type == NATINY_EVENT_MOUSE_MOVE) { // The first finger sends these too.
         move_pointer(&input->pointer, (UiPoint){event->x, event->y});
+        input->pointer.window = event->window;
         input->pointer.is_touch = natiny_input_get_touch_count() > 0;
     }
     if (clicks)

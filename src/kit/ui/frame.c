@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "gpu/gpu.h"
 #include "input/input.h"
+#include "natiny/input.h"
 
 #include <string.h>
 
@@ -20,9 +21,14 @@ Ui ui;
 
 static UiId find_panel_under_pointer(const UiLayer* layer)
 {
+    const UiPointer* pointer = &layer->input.pointer;
+    if (layer == &ui.layers[UI_LAYER_GAME] && natiny_input_get_mouse_captured())
+        return 0;
     for (size_t i = layer->panels.count; i-- > 0;) {
-        if (ui_contains(layer->panels.items[i].rect, layer->input.pointer.place))
-            return layer->panels.items[i].id;
+        const UiPanel* panel = &layer->panels.items[i];
+        bool elsewhere = panel->window && pointer->window && panel->window != pointer->window;
+        if (!elsewhere && ui_contains(panel->rect, pointer->place))
+            return panel->id;
     }
     return 0;
 }

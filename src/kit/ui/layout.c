@@ -247,7 +247,9 @@ void natiny_ui_panel_begin(const char* title, float x, float y, float w, float h
         ui_clip_begin(box->clip);
         return;
     }
-    (void)array_push(&ui.layer->panels, (UiPanel){id, ui_to_window(frame)});
+    const Window* window = stack_get_top()->window;
+    UiPanel panel = {id, window ? window->handle : 0, ui_to_window(frame)};
+    (void)array_push(&ui.layer->panels, panel);
     paint_panel(frame, ui_shown(title), heading);
     float rim = fminf(padding, ui_size(NATINY_UI_SIZE_RADIUS));
     if (h > 0)

@@ -4,6 +4,7 @@
 #include "assets/font.h"
 #include "natiny/font.h"
 #include "natiny/render.h"
+#include "render/target.h"
 
 #include <math.h>
 #include <string.h>
@@ -13,7 +14,13 @@ static const float ring_thickness = 2;
 
 // ---- Coordinates
 
-UiRect ui_to_window(UiRect rect)
+static UiPoint get_viewport_corner(void)
+{
+    GpuRect pixels = target_to_pixels(0, 0, 0, 0);
+    return (UiPoint){(float)pixels.x / target_get_scale(), (float)pixels.y / target_get_scale()};
+}
+
+static UiRect to_viewport(UiRect rect)
 {
     UiPoint low = {INFINITY, INFINITY};
     UiPoint high = {-INFINITY, -INFINITY};
@@ -27,9 +34,17 @@ UiRect ui_to_window(UiRect rect)
     return (UiRect){low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
+UiRect ui_to_window(UiRect rect)
+{
+    UiPoint corner = get_viewport_corner();
+    rect = to_viewport(rect);
+    return (UiRect){rect.x + corner.x, rect.y + corner.y, rect.w, rect.h};
+}
+
 UiPoint ui_from_window(UiPoint point)
 {
-    natiny_render_from_screen(point.x, point.y, &point.x, &point.y);
+    UiPoint corner = get_viewport_corner();
+    natiny_render_from_screen(point.x - corner.x, point.y - corner.y, &point.x, &point.y);
     return point;
 }
 
@@ -40,7 +55,7 @@ static int to_whole(float coordinate)
 
 void ui_clip_begin(UiRect rect)
 {
-    rect = ui_to_window(rect);
+    rect = to_viewport(rect);
     natiny_render_scissor_begin(to_whole(rect.x), to_whole(rect.y), to_whole(rect.w),
                                 to_whole(rect.h));
 }

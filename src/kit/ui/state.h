@@ -46,8 +46,9 @@ typedef struct {
 } UiCommands;
 
 typedef struct {
-    UiPoint place;  ///< In the window.
-    UiPoint origin; ///< Where it was last pressed.
+    NatinyWindow window; ///< 0 if it is not known.
+    UiPoint place;       ///< In that window.
+    UiPoint origin;      ///< Where it was last pressed.
     bool down, pressed, released;
     bool is_touch; ///< Since a finger last used it, the mouse has not.
     bool dragged;  ///< It has strayed too far from `origin` for a tap.
@@ -91,7 +92,8 @@ typedef struct {
 
 typedef struct {
     UiId id;
-    UiRect rect; ///< In the window.
+    NatinyWindow window; ///< 0 for a surface that is bound in none.
+    UiRect rect;         ///< In the window.
 } UiPanel;
 
 /// The field that is being typed into.
