@@ -101,8 +101,8 @@ test("keys are named after the layout", function()
     for layout, names in pairs({ fr = "A Z M", de = "Q W Ö", ru = "Й Ц Ж", us = "Q W ;" }) do
         run("setxkbmap %s && xdotool key Shift_L", layout)
         await(names, function()
-            local name = input.get_key_name
-            return ("%s %s %s"):format(name(input.KEY_Q), name(input.KEY_W), name(input.KEY_SEMICOLON)) == names
+            local q, w = input.get_key_name(input.KEY_Q), input.get_key_name(input.KEY_W)
+            return table.concat({ q, w, input.get_key_name(input.KEY_SEMICOLON) }, " ") == names
         end)
     end
 end)
@@ -150,8 +150,9 @@ test("a window comes back as it was left, unless its monitor has gone", function
     await_geometry(second, "250x150+400+300")
     window.destroy(second)
 
-    -- A save that C wrote in version 1, on a monitor far to the right.
-    local contents = "NatinySv" .. string.pack("<I4I4", 1, 0) .. "natiny-window 1 260 160 5000 20 0\n"
+    -- A save of version 1, on a monitor far to the right.
+    local line = "natiny-window 1 260 160 5000 20 0\n"
+    local contents = "NatinySv" .. string.pack("<I4I4", 1, 0) .. line
     local hash = 0xcbf29ce484222325
     for _, byte in ipairs({ contents:byte(1, -1) }) do
         hash = (hash ~ byte) * 0x100000001b3

@@ -20,14 +20,17 @@ local SESSION = [[
     printf 'copié' | xclip -selection clipboard >/dev/null 2>&1
     : >played.txt
     SDL_VIDEO_X11_SCALING_FACTOR=2 %s --record run --screenshot played.png %s >played.txt &
+    game=$!
+    trap 'kill $game 2>/dev/null' EXIT
     await '^.19'
-    id=$(xdotool getactivewindow)
+    id=$(xdotool search --sync --onlyvisible --name '^diary$')
     xdotool windowsize "$id" 300 200
     await '^.21.0.0.300'
     xdotool mousemove --window "$id" 70 50 click 4 key v
     await 'copié.A'
     wmctrl -i -c "$id"
-    wait $!
+    trap - EXIT
+    wait $game
 ]]
 
 suite.test("the same words and the same picture", function()

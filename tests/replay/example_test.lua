@@ -1,4 +1,4 @@
--- An example is played and recorded, and its replay ends on the same picture and makes the same sound.
+-- An example is played and recorded. Its replay ends on the same picture and makes the same sound.
 -- Usage: lua example_test.lua PLAYER FOLDER SECONDS FRAME_RATE
 
 local suite = require("suite")

@@ -22,7 +22,7 @@ local CONTROLS = {
 }
 
 local frames = math.tointeger(table.remove(arg, 1))
-arg[0] = arg[0]:gsub("monkey%.lua$", "main.lua")
+arg[0] = arg[0]:gsub("monkey%.lua$", "main.lua") -- luacheck: ignore 122
 
 -- The replay has no monkey, so it must leave the game's random numbers alone.
 local state = 1
