@@ -12,14 +12,13 @@ enum {
 };
 
 typedef struct {
-    bool connected;
     int kind;
     char name[128];
-    Switch buttons[PAD_BUTTON_COUNT];
     float raw_axes[PAD_AXIS_COUNT];
     float axes[PAD_AXIS_COUNT]; ///< Less the dead zones.
-    bool has_own_zones, zones_changed;
     float stick_zone, trigger_zone;
+    Switch buttons[PAD_BUTTON_COUNT];
+    bool connected, has_own_zones, zones_changed;
 } Pad;
 
 void pads_begin_frame(void);

@@ -44,8 +44,8 @@ static uint64_t choose_seed(const Settings* settings)
         return (uint64_t)settings->seed;
     if (settings->fixed_dt > 0)
         return 0;
-    double sources[] = {(double)time(NULL), clock_now(), (double)(uintptr_t)&journal};
-    return hash_bytes(sources, sizeof sources) >> 1; // So that NATINY_SEED can name it.
+    uint64_t moment = (uint64_t)time(NULL) << 32 ^ (uint64_t)(clock_now() * 1e9);
+    return (moment ^ (uintptr_t)&journal) & INT64_MAX; // So that NATINY_SEED can name it.
 }
 
 static bool start_replaying(const char* path, Error* error)

@@ -19,19 +19,21 @@ typedef struct {
 static void play_frame(float dt, void* userdata)
 {
     Run* run = userdata;
-    float seen[] = {dt, (float)natiny_window_get_width(run->window),
-                    natiny_action_get_value("go", 0), (float)natiny_input_get_mouse_x()};
-    uint64_t hash = hash_bytes(seen, sizeof seen);
+    char seen[256];
+    int length = snprintf(seen, sizeof seen, "%a %d %a", dt, natiny_window_get_width(run->window),
+                          natiny_action_get_value("go", 0));
+    uint64_t hash = hash_bytes(seen, (size_t)length);
     NatinyEvent event;
-    for (int i = 0; natiny_event_get_at(i, &event); i++)
-        hash = hash * 31 + (uint64_t)event.type + hash_bytes(&event.x, sizeof event.x) +
-               hash_bytes(event.text, strlen(event.text));
+    for (int i = 0; natiny_event_get_at(i, &event); i++) {
+        length = snprintf(seen, sizeof seen, "%d %a %.99s", event.type, event.x, event.text);
+        hash = hash * 31 + hash_bytes(seen, (size_t)length);
+    }
     if (run->frames < FRAMES)
         run->hashes[run->frames] = hash;
     run->frames++;
 
     natiny_window_bind(run->window);
-    natiny_render_circle(seen[3], 1, 2);
+    natiny_render_circle((float)natiny_input_get_mouse_x(), 1, 2);
     natiny_window_unbind();
     natiny_backend_get_time();
     natiny_input_get_key_name(NATINY_INPUT_KEY_A);
