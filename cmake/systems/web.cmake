@@ -1,10 +1,11 @@
 # The browser. A game's link needs only the options of NATINY_WEB_OPTIONS.
 
 set(NATINY_PLATFORM web)
-set(NATINY_SYSTEM_OPTIONS -Wno-c23-extensions) # The scripts come in through #embed.
+set(NATINY_SYSTEM_OPTIONS -Wno-unused-command-line-argument
+    -Wno-c23-extensions) # The scripts come in through #embed.
 set(NATINY_WEB_OPTIONS -sASYNCIFY -sALLOW_MEMORY_GROWTH -Wno-version-check)
 set(NATINY_PLAYER_OPTIONS ${NATINY_WEB_OPTIONS} -Os -sENVIRONMENT=web -sEXIT_RUNTIME
-    -sSTACK_SIZE=2MB)
+    -sSTACK_SIZE=2MB -sFILESYSTEM=0 LINKER:--wrap=fopen,--wrap=remove,--wrap=rename)
 
 # LLVM's objcopy cannot rename the symbols of WebAssembly objects, so a script stands in for it.
 set(CMAKE_OBJCOPY "${PROJECT_BINARY_DIR}/objcopy")
@@ -13,6 +14,7 @@ set(CMAKE_OBJCOPY "${PROJECT_BINARY_DIR}/objcopy")
 function(natiny_drop_native_sources target)
     get_target_property(sources ${target} SOURCES)
     list(FILTER sources EXCLUDE REGEX "/src/cli/(check|new|pack|ship|zip)[^/]*$")
+    list(FILTER sources EXCLUDE REGEX "/src/platform/(disk_system|draft|file_write|process)[^/]*$")
     foreach(source IN LISTS sources)
         if(source MATCHES "/src/(base|platform|gpu)/")
             file(STRINGS "${source}" lines REGEX "^#include <SDL3/|__EMSCRIPTEN__")
@@ -32,9 +34,11 @@ function(natiny_finish_products)
         target_compile_options(natiny_${module} PRIVATE -O2)
     endforeach()
 
-    file(GENERATE OUTPUT "${CMAKE_OBJCOPY}" FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
-        CONTENT "#!/bin/sh\n'${NATINY_LUA}' '${PROJECT_SOURCE_DIR}/tools/rename_wasm.lua' \"$@\" &&
-exec '${CMAKE_RANLIB}' \"$3\"\n")
+    file(CONFIGURE OUTPUT "${CMAKE_OBJCOPY}" @ONLY CONTENT [[#!/bin/sh
+"@NATINY_LUA@" "@PROJECT_SOURCE_DIR@/tools/rename_wasm.lua" "$1" "$2" "$3" &&
+exec "@CMAKE_RANLIB@" "$3"
+]])
+    file(CHMOD "${CMAKE_OBJCOPY}" PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
     target_link_options(natiny_sdk INTERFACE ${NATINY_WEB_OPTIONS})
 
     set_target_properties(natiny PROPERTIES SOURCES "${PROJECT_SOURCE_DIR}/src/cli/web/main.c")
