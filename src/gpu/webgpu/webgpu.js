@@ -227,14 +227,14 @@ const NatinyWebgpu = {
         }));
     },
 
-    createForm({ buffers, targets, ...rest }, stages, unfiltered) {
+    createForm(state, stages, unfiltered) {
         const bindGroupLayouts = stages.flatMap((stage) =>
             [this.getTextureLayout(stage, unfiltered), stage.blockLayout]);
         return this.device.createRenderPipeline({
-            ...rest,
+            ...state,
             layout: this.device.createPipelineLayout({ bindGroupLayouts }),
-            vertex: { module: stages[0].module, buffers },
-            fragment: { module: stages[1].module, targets },
+            vertex: { module: stages[0].module, buffers: state.buffers },
+            fragment: { module: stages[1].module, targets: state.targets },
         });
     },
 

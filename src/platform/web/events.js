@@ -44,8 +44,8 @@ const NatinyEvents = {
     next(numbers, address, room) {
         const event = this.queue.shift();
         if (!event) return false;
-        const { type, code = 0, down = 0, repeat = 0, x = 0, y = 0, dx = 0, dy = 0 } = event;
-        HEAPF64.set([this.TYPES.indexOf(type), code, down, repeat, x, y, dx, dy], numbers >> 3);
+        const fields = ["code", "down", "repeat", "x", "y", "dx", "dy"].map((name) => event[name] ?? 0);
+        HEAPF64.set([this.TYPES.indexOf(event.type), ...fields], numbers >> 3);
         NatinyWeb.writeText(event.text ?? "", address, room);
         return true;
     },

@@ -122,6 +122,23 @@ bool file_write(const char* path, const void* bytes, size_t size, Error* error)
            error_set(error, "cannot write \"%s\": %s", path, error->message);
 }
 
+FileWriter* file_create(const char* path, Error* error)
+{
+    error_set(error, "cannot write \"%s\": a browser stores only whole files", path);
+    return NULL;
+}
+
+bool file_append(FileWriter* writer, const void* bytes, size_t size, Error* error)
+{
+    (void)writer, (void)bytes, (void)size;
+    return error_set(error, "the file is not open");
+}
+
+void file_abandon(FileWriter* writer)
+{
+    (void)writer;
+}
+
 bool file_remove(const char* path, Error* error)
 {
     return page_file_store(path, NULL, 0, error) ||

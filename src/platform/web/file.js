@@ -57,8 +57,8 @@ const NatinyFiles = {
     },
 
     async start() {
-        const { files = {}, forgetful } = NatinyWeb.settings();
-        const paths = forgetful ? [] : await this.openDatabase().catch(() => {
+        const files = NatinyWeb.settings().files ?? {};
+        const paths = NatinyWeb.settings().forgetful ? [] : await this.openDatabase().catch(() => {
             this.database = null;
             return [];
         });

@@ -1,0 +1,45 @@
+-- Runs one script of tests/api in a browser, where there are no commands and no packer. A test
+-- that comes to one of those ends there.
+package.path = "/tests/support/?.lua;/tests/api/?.lua;" .. package.path
+
+local natiny = require("natiny")
+local suite = require("suite")
+
+local SCRATCH, ENOUGH = "/.natiny/scratch 日本", {}
+
+local function cut_short()
+    error(ENOUGH)
+end
+
+local test = suite.test
+function suite.test(name, body)
+    test(name, function()
+        local passed, message = xpcall(body, debug.traceback)
+        if message == ENOUGH then
+            print("cut short: " .. name)
+        else
+            assert(passed, message)
+        end
+    end)
+end
+
+function suite.scratch()
+    return SCRATCH
+end
+
+function suite.write(name, contents)
+    local file <close> = assert(io.open(SCRATCH .. "/" .. name, "wb"))
+    assert(file:write(contents))
+end
+
+suite.write(".keep", "")
+suite.run, natiny.resource.pack = cut_short, cut_short
+
+function os.execute(command) -- luacheck: ignore 122
+    local finish = os.clock() + (tonumber(command:match("^sleep (.*)")) or cut_short())
+    repeat
+    until os.clock() > finish
+end
+
+arg = { [0] = "/tests/api/" .. arg[1] } -- luacheck: ignore 121
+dofile(arg[0])
