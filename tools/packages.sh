@@ -26,6 +26,8 @@ packages_test="sox vorbis-tools lame flac pulseaudio pulseaudio-utils
 packages_windows="gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32"
 packages_arm64="g++-aarch64-linux-gnu libwayland-bin"
 packages_i386="g++-i686-linux-gnu libwayland-bin"
+packages_web="python3"
+packages_browser="chromium nodejs unzip fonts-dejavu-core fonts-wqy-microhei fonts-lohit-deva"
 packages_wine="wine wine64 xvfb openbox xdotool x11-apps imagemagick unzip fonts-dejavu-core
     fonts-wqy-microhei fonts-lohit-deva"
 packages_qemu="qemu-user sox vorbis-tools lame flac imagemagick gltfpack unicode-data bzip2

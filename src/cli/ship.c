@@ -128,7 +128,8 @@ static bool keep_lone_package(Shipment* shipment, Error* error)
 
 static bool write_zip(const Shipment* shipment, Error* error)
 {
-    ZipLayout layout = {shipment->name.data, shipment->executable.data};
+    ZipLayout layout = {shipment->packager->is_site ? NULL : shipment->name.data,
+                        shipment->executable.data};
     return !shipment->request.zip ||
            zip_folder(shipment->zip.path.data, shipment->folder.path.data, layout, error);
 }
@@ -145,8 +146,10 @@ static bool ship(Shipment* shipment, Error* error)
 {
     const ShipRequest* request = &shipment->request;
     const Buffer* notices = &shipment->notices;
-    return find_source(shipment, error) && ship_find_player(shipment, error) &&
-           choose_name(shipment, error) && ship_check_details(shipment, error) &&
+    if (!find_source(shipment, error) || !ship_find_player(shipment, error))
+        return false;
+    shipment->request.zip |= shipment->packager->is_site;
+    return choose_name(shipment, error) && ship_check_details(shipment, error) &&
            begin_drafts(shipment, error) &&
            draft_write(&shipment->folder, "NOTICES.txt", notices->data, notices->size, false,
                        error) &&

@@ -12,7 +12,7 @@ extern const unsigned char ship_notices[];
 
 /// The first whose files are in a bundle packages for it. The last is the plainest.
 static const Packager* const packagers[] = {
-    &ship_windows, &ship_android, &ship_ios, &ship_macos, &ship_linux,
+    &ship_windows, &ship_android, &ship_ios, &ship_macos, &ship_web, &ship_linux,
 };
 
 /// Where a bundle's folder may be, from the program's: beside the program, beside the program's

@@ -92,14 +92,13 @@ static bool write_game(Shipment* shipment, Error* error)
     const Draft* folder = &shipment->folder;
     const Buffer* program = &shipment->program;
     Buffer script = {0};
-    bool written =
-        read_script(shipment, &script, error) &&
-        draft_write(folder, "natiny.js", script.data, script.size, false, error) &&
-        draft_write(folder, "natiny.wasm", program->data, program->size, false, error) &&
-        ship_read_icon(shipment, error) &&
-        (!shipment->icon.pixels ||
-         ship_write_icon(shipment, folder, "icon.png", ICON_SIDE, error)) &&
-        write_page(shipment, error);
+    bool written = read_script(shipment, &script, error) &&
+                   draft_write(folder, "natiny.js", script.data, script.size, false, error) &&
+                   draft_write(folder, "natiny.wasm", program->data, program->size, false, error) &&
+                   ship_read_icon(shipment, error) &&
+                   (!shipment->icon.pixels ||
+                    ship_write_icon(shipment, folder, "icon.png", ICON_SIDE, error)) &&
+                   write_page(shipment, error);
     buffer_free(&script);
     return written;
 }

@@ -56,11 +56,12 @@ struct Packager {
     const char* identifier_extra;
     /// What it makes may be asked for alone, by an `out` that ends as its name does.
     const char* endings[2];
+    bool is_site; ///< A zip is always made, with the files at its top, as game hosts want them.
     /// Fills the draft folder, which has NOTICES.txt already.
     bool (*write)(Shipment* shipment, Error* error);
 };
 
-extern const Packager ship_linux, ship_windows, ship_macos, ship_ios, ship_android;
+extern const Packager ship_linux, ship_windows, ship_macos, ship_ios, ship_android, ship_web;
 
 // ship_player.c
 

@@ -176,17 +176,6 @@ bool file_list(const char* folder, Buffer* names, Error* error)
     return !names->failed || error_out_of_memory(error);
 }
 
-bool file_make_parent(const char* path, Error* error)
-{
-    const char* slash = strrchr(path, '/');
-    if (!slash || slash == path)
-        return true;
-    char* parent = memory_copy(path, (size_t)(slash - path));
-    bool made = parent ? file_make_folders(parent, error) : error_out_of_memory(error);
-    memory_free(parent);
-    return made;
-}
-
 bool file_remove(const char* path, Error* error)
 {
     return SDL_RemovePath(path) ||
@@ -275,51 +264,4 @@ bool file_names_ignore_case(void)
 bool file_names_match(const char* first, const char* second)
 {
     return SDL_strcasecmp(first, second) == 0;
-}
-
-typedef struct {
-    Buffer wanted;
-    Buffer found;
-} Search;
-
-static SDL_EnumerationResult compare_entry(void* userdata, const char* folder, const char* entry)
-{
-    (void)folder;
-    Search* search = userdata;
-    bool exact = strcmp(entry, buffer_text(&search->wanted)) == 0;
-    if (exact || file_names_match(entry, buffer_text(&search->wanted))) {
-        buffer_shorten(&search->found, 0);
-        buffer_print(&search->found, entry);
-    }
-    return exact ? SDL_ENUM_SUCCESS : SDL_ENUM_CONTINUE;
-}
-
-bool file_find_spelling(const char* folder, const char* name, Buffer* spelling)
-{
-    Search search = {0};
-    Buffer path = {0};
-    buffer_print(&path, folder);
-    size_t name_start = path.size + 1;
-
-    bool found = *name;
-    while (found && *name) {
-        size_t length = strcspn(name, "/");
-        buffer_shorten(&search.wanted, 0);
-        buffer_shorten(&search.found, 0);
-        buffer_append(&search.wanted, name, length);
-        name += length + (name[length] == '/');
-
-        buffer_print(&path, "/");
-        enumerate(buffer_text(&path), compare_entry, &search);
-        buffer_print(&path, buffer_text(&search.found));
-        found = search.found.size > 0 && !path.failed;
-    }
-    if (found)
-        buffer_print(spelling, path.data + name_start);
-    spelling->failed |= path.failed || search.wanted.failed || search.found.failed;
-
-    buffer_free(&search.wanted);
-    buffer_free(&search.found);
-    buffer_free(&path);
-    return found && !spelling->failed;
 }

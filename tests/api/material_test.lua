@@ -183,7 +183,7 @@ test("2D geometry has z 0, a normal of +z and coordinates across its bounds", fu
     floats(used, 16, 8):expect(expected, 1e-3)
     floats(used, 16, 8, function()
         render.rounded_rectangle(0, 0, 16, 8, 1)
-    end):expect(expected, 1e-3)
+    end):expect(expected, support.SNAP / 10)
 end)
 
 test("FRAGCOORD starts at the top left, and shapes face the front", function()

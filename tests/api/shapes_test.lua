@@ -76,7 +76,7 @@ local function check(distance, thickness, margin, draw, ...)
 end
 
 local FILLED = math.huge
-local STRAIGHT, CURVED = 0.01, 0.11 -- Rasterisers snap to 1/256 pixel; chords may fall 0.1 short.
+local STRAIGHT, CURVED = support.SNAP, support.SNAP + 0.1 -- Chords may fall 0.1 short.
 
 local function between(low, high)
     return low + math.random() * (high - low)

@@ -10,6 +10,9 @@ local support = setmetatable({}, { __index = suite })
 
 assert(natiny.backend.init())
 
+---How far a rasteriser may move a vertex, in pixels. Most snap to 1/256, but some to 1/16.
+support.SNAP = suite.COARSE_SNAP and 0.06 or 0.01
+
 support.BLACK = { 0, 0, 0, 255 }
 support.WHITE = { 255, 255, 255, 255 }
 support.RED = { 255, 0, 0, 255 }

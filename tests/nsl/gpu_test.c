@@ -1,7 +1,7 @@
 // Runs the corpus on a device and compares what it draws with the numbers worked out in C.
 //
 // The argument is the language: spirv or hlsl, which glslang turns into SPIR-V, on Vulkan; glsl or
-// glsl-es on OpenGL.
+// glsl-es on OpenGL; wgsl on WebGPU.
 #include "corpus.h"
 #include "tools.h"
 
@@ -19,6 +19,7 @@ static const struct {
     {"hlsl", GPU_API_VULKAN, NSL_TARGET_HLSL},
     {"glsl", GPU_API_OPENGL, NSL_TARGET_GLSL},
     {"glsl-es", GPU_API_OPENGL, NSL_TARGET_GLSL_ES},
+    {"wgsl", GPU_API_WEBGPU, NSL_TARGET_WGSL},
 };
 
 static size_t language;

@@ -5,7 +5,8 @@ package.path = "/tests/support/?.lua;/tests/api/?.lua;" .. package.path
 local natiny = require("natiny")
 local suite = require("suite")
 
-local SCRATCH, ENOUGH = "/.natiny/scratch 日本", {}
+assert(natiny.save.set_game("scratch 日本"))
+local SCRATCH, ENOUGH = natiny.save.get_folder(), {}
 
 local function cut_short()
     error(ENOUGH)
@@ -28,11 +29,12 @@ function suite.scratch()
 end
 
 function suite.write(name, contents)
+    assert(natiny.save.write(name, "")) -- This makes its folders.
     local file <close> = assert(io.open(SCRATCH .. "/" .. name, "wb"))
     assert(file:write(contents))
 end
 
-suite.write(".keep", "")
+suite.COARSE_SNAP = true -- As SwiftShader has.
 suite.run, natiny.resource.pack = cut_short, cut_short
 
 function os.execute(command) -- luacheck: ignore 122

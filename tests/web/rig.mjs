@@ -37,7 +37,8 @@ async function serve(request, response) {
     const name = path.endsWith("/") ? `${path}index.html` : path;
     const bytes = status ? null : await readFile(join(folders.get(prefix), name.slice(prefix.length)))
         // Every folder seems to hold the runtime, unless it has its own.
-        .catch(() => (/\/natiny\.\w+$/.test(path) ? readFile(join(BUILD, path.split("/").pop())) : null));
+        .catch(() => readFile(join(BUILD, /\/(natiny\.\w+)$/.exec(path)?.[1] ?? "")))
+        .catch(() => null);
     const type = TYPES[extname(name)] ?? "application/octet-stream";
     response.writeHead(status ?? (bytes ? 200 : 404), { "Content-Type": type }).end(bytes);
 }

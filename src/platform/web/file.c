@@ -152,12 +152,6 @@ bool file_make_folders(const char* path, Error* error)
     return true;
 }
 
-bool file_make_parent(const char* path, Error* error)
-{
-    (void)path, (void)error; // A stored file's name makes its folders.
-    return true;
-}
-
 // ---- Folders and names
 
 bool file_list(const char* folder, Buffer* names, Error* error)
@@ -201,12 +195,6 @@ bool file_names_ignore_case(void)
 bool file_names_match(const char* first, const char* second)
 {
     return strcasecmp(first, second) == 0;
-}
-
-bool file_find_spelling(const char* folder, const char* name, Buffer* spelling)
-{
-    (void)folder, (void)name, (void)spelling; // Few servers list a folder, and each try is slow.
-    return false;
 }
 
 bool file_errors_go_to_terminal(void)

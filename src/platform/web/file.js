@@ -30,6 +30,10 @@ const NatinyFiles = {
         return `/${parts.join("/")}`;
     },
 
+    parentOf(path) {
+        return path.slice(0, path.lastIndexOf("/"));
+    },
+
     pathAt(address) {
         return this.resolve(NatinyWeb.readText(address));
     },
@@ -72,6 +76,8 @@ const NatinyFiles = {
         const contents = bytes ? HEAPU8.slice(bytes, bytes + size) : null;
         await (this.starting ??= this.start());
         if (this.childrenOf(path).size > 0) return NatinyWeb.fail(error, "it is a folder");
+        if (contents && this.isSurelyAbsent(this.parentOf(path)))
+            return NatinyWeb.fail(error, "its folder does not exist");
         try {
             if (this.database) {
                 await this.transact("readwrite", (files) =>
@@ -82,6 +88,7 @@ const NatinyFiles = {
         } catch (failure) {
             return NatinyWeb.fail(error, failure);
         }
+        this.madeFolders.add(this.parentOf(path));
         if (contents) this.stored.set(path, this.database ? null : contents);
         else this.stored.delete(path);
         this.forget(path);
@@ -105,7 +112,7 @@ const NatinyFiles = {
 
     /** Drops what is known of a path and of the folders above it. */
     forget(path) {
-        for (; path; path = path.slice(0, path.lastIndexOf("/"))) this.known.delete(path);
+        for (; path; path = this.parentOf(path)) this.known.delete(path);
     },
 
     // ---- Looking
@@ -123,6 +130,11 @@ const NatinyFiles = {
         const folder = `${home}${path.slice(home.length).split("/")[0]}/`;
         const listed = [...this.handed.keys()].some((other) => other.startsWith(folder));
         return !path.startsWith("/.natiny/") && !(path.startsWith(home) && listed);
+    },
+
+    /** Few servers tell whether they have a folder. */
+    isSurelyAbsent(folder) {
+        return !this.mayBeOnServer(folder) && !this.madeFolders.has(folder) && !this.childrenOf(folder).size;
     },
 
     /** The names that a server's own page for a folder links to. */
