@@ -29,6 +29,7 @@ extern "C" {
 #define NATINY_DEPTH_TEST 3    ///< Tested only.
 
 /// What a texture shows beyond its edges.
+/// @also natiny.texture
 #define NATINY_WRAP_DEFAULT 0 ///< Clamps in 2D, repeats on meshes.
 #define NATINY_WRAP_CLAMP 1   ///< Its edge pixels.
 #define NATINY_WRAP_REPEAT 2  ///< Itself again.

@@ -45,7 +45,8 @@ int natiny_texture_upload(NatinyTexture texture, NatinyImage image);
 int natiny_texture_upload_part(NatinyTexture texture, NatinyImage image, int x, int y, int source_x,
                                int source_y, int width, int height);
 
-/// Chooses a `NATINY_FILTER_*` for 2D draws of a texture, which may be a surface's.
+/// Chooses a `NATINY_FILTER_*` for a texture, which may be a surface's. A material's samplers
+/// have filters of their own.
 void natiny_texture_set_filter(NatinyTexture texture, uint32_t filter);
 
 /// Returns a texture's `NATINY_FILTER_*`.

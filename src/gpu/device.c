@@ -2,7 +2,9 @@
 #include "gpu/device.h"
 
 #include "base/log.h"
+
 #include "gpu/web/keeper.h"
+#include <string.h>
 
 /// A program that makes and destroys objects but never draws must not pile them up.
 enum { MOST_RETIRED_BYTES = 64 << 20 };
@@ -43,6 +45,16 @@ static bool make_white_textures(Error* error)
     return gpu_device.white[1] != NULL;
 }
 
+static bool is_software(const char* device_name)
+{
+    static const char* const names[] = {"llvmpipe", "softpipe", "SwiftShader", "swiftshader",
+                                        "Basic Render"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strstr(device_name, names[i]))
+            return true;
+    return false;
+}
+
 bool gpu_start(GpuApi api, GpuOptions options, Error* error)
 {
     gpu_device = (GpuDevice){.backend = backends[api]};
@@ -56,6 +68,7 @@ bool gpu_start(GpuApi api, GpuOptions options, Error* error)
         return false;
     }
     gpu_device.limits.texture_side = MIN(gpu_device.limits.texture_side, IMAGE_MAX_SIDE);
+    gpu_device.limits.software = is_software(gpu_device.limits.device_name);
     if (make_white_textures(error) && gpu_make_quad_buffers(error))
         return true;
     gpu_stop();

@@ -35,6 +35,7 @@ typedef struct {
     bool wireframe;             ///< Whether triangles can be drawn as their edges.
     bool float32_single_sample; ///< Whether targets of 32-bit floats cannot be multisampled.
     char device_name[96];       ///< Empty if the API does not tell.
+    bool software; ///< Whether the CPU draws. It follows from the name; backends leave it alone.
 } GpuLimits;
 
 /// Whether this build has an API. It may still fail to start.
@@ -107,6 +108,12 @@ enum {
     GPU_SAMPLER_MOST_LEVELS = 7,
     GPU_SAMPLER_COUNT = 512,
 };
+
+static inline GpuSampler gpu_sampler_with_levels(GpuSampler sampler, uint32_t levels)
+{
+    return (sampler & ~((GpuSampler)GPU_SAMPLER_MOST_LEVELS << GPU_SAMPLER_LEVELS_SHIFT)) |
+           levels << GPU_SAMPLER_LEVELS_SHIFT;
+}
 
 typedef struct {
     GpuTexture* texture;

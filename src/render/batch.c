@@ -11,7 +11,8 @@
 
 enum { TEXTURES_BESIDE_LARGE = 2 }; ///< See batch_reserve_area.
 
-BatchCursor batch_cursor = {.color = UINT32_MAX, .transform = {{1, 0}, {0, 1}}, .area_scale = 1};
+BatchCursor batch_cursor = {
+    .color = UINT32_MAX, .transform = {{1, 0}, {0, 1}}, .area_scale = 1, .pixels = 1};
 uint32_t batch_breaks[BATCH_BREAK_COUNT];
 
 static struct {
@@ -28,6 +29,7 @@ static struct {
     GpuBinding bindings[NSL_MAX_SAMPLERS];
     uint32_t texture_count;
     uint32_t most_textures;
+    bool shrunk;       ///< Whether any quad may need mipmaps.
     uint32_t features; ///< The BATCH_FEATURE_* bits that its quads need of the built-in shader.
     /// If the material reads values, the first vertex that has not been given one; otherwise NULL.
     GpuVertex* unvalued;
@@ -55,6 +57,8 @@ static GpuDraw describe_builtin(void)
 {
     for (uint32_t slot = batch.texture_count; slot < NSL_MAX_SAMPLERS; slot++)
         batch.bindings[slot] = (GpuBinding){gpu_get_white(false), 0};
+    for (uint32_t slot = 0; slot < NSL_MAX_SAMPLERS && !batch.shrunk; slot++)
+        batch.bindings[slot].sampler = gpu_sampler_with_levels(batch.bindings[slot].sampler, 1);
     GpuShader* shader =
         builtin_get_batch_shader(batch.texture_count, batch.features, batch.function);
     return (GpuDraw){.shader = shader,
@@ -176,6 +180,7 @@ static bool open_batch(GpuBinding binding, uint32_t quads, const char* function)
     batch.unvalued = valued ? batch.first : NULL;
     batch.function = function;
     batch.texture_count = 0;
+    batch.shrunk = false;
     batch.most_textures = NSL_MAX_SAMPLERS;
     batch.features = batch.target.stencil > GPU_STENCIL_TEST ? BATCH_FEATURE_CUTOUT : 0;
     if (valued) // A material has no use for a slot, so that is where its normal goes.
@@ -186,7 +191,7 @@ static bool open_batch(GpuBinding binding, uint32_t quads, const char* function)
 
 static bool same_binding(GpuBinding a, GpuBinding b)
 {
-    return a.texture == b.texture && a.sampler == b.sampler;
+    return a.texture == b.texture && (a.sampler | BATCH_UNSHRUNK) == (b.sampler | BATCH_UNSHRUNK);
 }
 
 /// Returns the built-in material's slot for a texture, which is `texture_count` if it has none yet.
@@ -225,8 +230,9 @@ static bool choose_slot(GpuBinding binding, const char* function)
     return true;
 }
 
-bool batch_prepare(GpuBinding binding, uint32_t quads, const char* function)
+bool batch_prepare(GpuBinding hinted, uint32_t quads, const char* function)
 {
+    GpuBinding binding = {hinted.texture, hinted.sampler & ~(GpuSampler)BATCH_UNSHRUNK};
     if (!batch.first || !has_room(quads) || !has_slot_for(binding)) {
         bool beside_large = !batch.material && batch.most_textures == TEXTURES_BESIDE_LARGE;
         batch_break(!has_room(quads) ? BATCH_BREAK_FULL
@@ -239,12 +245,16 @@ bool batch_prepare(GpuBinding binding, uint32_t quads, const char* function)
         batch_close(); // The cursor may not describe this batch.
         return false;
     }
-    batch_cursor.binding = binding;
+    batch.shrunk |=
+        !(hinted.sampler & BATCH_UNSHRUNK) && binding.texture && binding.texture->info.levels > 1;
+    batch_cursor.binding = hinted;
     return true;
 }
 
 GpuVertex* batch_reserve_large(GpuBinding binding, uint32_t quads, const char* function)
 {
+    if (!gpu_get_limits()->software)
+        return batch_reserve(binding, quads, function);
     if (batch.texture_count > TEXTURES_BESIDE_LARGE)
         batch_break(BATCH_BREAK_LARGE);
     batch.most_textures = TEXTURES_BESIDE_LARGE; // For the open batch to turn away a third,

@@ -14,6 +14,7 @@ typedef struct {
     Transform2D transform; ///< From the game's coordinates to drawing units; see transform_set.
     bool transformed;      ///< Whether that is anything but the identity.
     float area_scale;      ///< How many times it enlarges an area.
+    float pixels;          ///< The fewest pixels that a length of 1 covers, whichever way it lies.
 } BatchCursor;
 
 extern BatchCursor batch_cursor;
@@ -34,8 +35,22 @@ typedef enum {
 /// How many batches have ended for each reason. They only ever count up, and wrap.
 extern uint32_t batch_breaks[BATCH_BREAK_COUNT];
 
+/// A bit for a reservation's sampler, which promises that no texel will be smaller than a pixel. A
+/// batch of only such quads is drawn without mipmaps, which saves software rasterisers much work.
+enum { BATCH_UNSHRUNK = GPU_SAMPLER_COUNT };
+
+/// Returns the binding with which to draw the whole of a texture at some size.
+static inline GpuBinding batch_bind_sized(GpuBinding binding, float width, float height)
+{
+    const GpuTextureInfo* info = &binding.texture->info;
+    if (width * batch_cursor.pixels >= (float)(int32_t)info->width &&
+        height * batch_cursor.pixels >= (float)(int32_t)info->height)
+        binding.sampler |= BATCH_UNSHRUNK;
+    return binding;
+}
+
 /// The slow half of batch_reserve.
-bool batch_prepare(GpuBinding binding, uint32_t quads, const char* function);
+bool batch_prepare(GpuBinding hinted, uint32_t quads, const char* function);
 
 /// Returns the vertices of `quads` new quads, at most GPU_BLOCK_QUADS, that sample `binding`, or
 /// nothing if its texture is NULL. Fill them all before any other call into the engine. Returns
@@ -57,7 +72,7 @@ static inline GpuVertex* batch_reserve(GpuBinding binding, uint32_t quads, const
 
 static inline bool batch_is_large(float area)
 {
-    const float large = 96 * 96; // A GPU takes longer to fill this than to start another draw.
+    const float large = 96 * 96; // Sampling this much for nothing costs more than another draw.
     return area * batch_cursor.area_scale > large;
 }
 
@@ -66,8 +81,8 @@ GpuVertex* batch_reserve_large(GpuBinding binding, uint32_t quads, const char* f
 
 /// Like batch_reserve, for a shape that may cover up to `area` square units.
 ///
-/// Software rasterisers sample every texture of a batch at every pixel. So a large shape shares a
-/// batch with at most two textures, which still lets shapes, text and a sprite sheet go together.
+/// Software rasterisers sample every texture of a batch at every pixel. So on one, a large shape
+/// shares a batch with at most two, which still lets shapes, text and a sprite sheet go together.
 static inline GpuVertex* batch_reserve_area(GpuBinding binding, uint32_t quads, float area,
                                             const char* function)
 {
@@ -96,6 +111,16 @@ static inline GpuVertex batch_screen_vertex(Point point, float u, float v)
 static inline GpuVertex batch_vertex(float x, float y, float u, float v)
 {
     return batch_screen_vertex(transform_point(&batch_cursor.transform, x, y), u, v);
+}
+
+/// Fills in a quad that shows the part `uv` of its texture. Its top left, bottom left, bottom right
+/// and top right go to these corners, which have been transformed already.
+static inline void batch_put_corners(GpuVertex* restrict quad, const Point corners[4], Box uv)
+{
+    quad[0] = batch_screen_vertex(corners[0], uv.left, uv.top);
+    quad[1] = batch_screen_vertex(corners[1], uv.left, uv.bottom);
+    quad[2] = batch_screen_vertex(corners[2], uv.right, uv.bottom);
+    quad[3] = batch_screen_vertex(corners[3], uv.right, uv.top);
 }
 
 /// Fills in one upright quad that shows the part `uv` of its texture, ignoring the transform.

@@ -32,10 +32,11 @@ static GpuShader* get_form(GpuShader** shader, const unsigned char* text, const 
 
 GpuShader* builtin_get_batch_shader(uint32_t textures, uint32_t features, const char* function)
 {
-    // Powers of two keep the forms few. Once a shader chooses at all, "none" is one more choice.
+    // Powers of two keep the forms few, but a software rasteriser pays for every slot. Once a
+    // shader chooses at all, "none" is one more choice.
     uint32_t slots = MIN(textures, 1);
     while (slots < textures)
-        slots *= 2;
+        slots += gpu_get_limits()->software ? 1 : slots;
     features |= slots == 1 ? 0 : BATCH_FEATURE_BARE;
 
     return get_form(&shaders.batch[slots][features], batch_shader_source, function,

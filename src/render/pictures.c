@@ -15,7 +15,7 @@ static inline void draw_picture(GpuBinding binding, float x, float y, float w, f
     Box box = {x, y, x + w, y + h};
     if (!batch_check_finite(box.right + box.bottom, function) || w <= 0 || h <= 0)
         return;
-    GpuVertex* quad = batch_reserve_area(binding, 1, w * h, function);
+    GpuVertex* quad = batch_reserve_area(batch_bind_sized(binding, w, h), 1, w * h, function);
     if (quad)
         batch_put_box(quad, box, whole_texture);
 }

@@ -20,7 +20,6 @@ bool sprite_open(SpriteSource* source, Handle handle, const char* function)
         .binding = texture->binding,
         .size = {(float)info->width, (float)info->height},
         .texel = {1 / (float)info->width, 1 / (float)info->height},
-        .pixels = batch_get_scale() * transform_get_stretch(&batch_cursor.transform).least,
         .custom = material_find(stack_get_top()->material) != NULL,
         .function = function,
     };
@@ -65,7 +64,7 @@ static inline uint32_t limit_mipmaps(GpuBinding* binding, uint32_t edges, float 
     for (; block < largest && (float)block * rounding < texels_per_pixel; block *= 2)
         levels++;
     if (block == largest)
-        binding->sampler |= levels << GPU_SAMPLER_LEVELS_SHIFT;
+        binding->sampler = gpu_sampler_with_levels(binding->sampler, levels);
     return block;
 }
 
@@ -103,13 +102,14 @@ SpriteCut sprite_cut(const SpriteSource* source, Box region, float width, float 
         {-far, -far, far, far},
         across.limited || down.limited,
     };
+    float density =
+        MAX((region.right - region.left) / width, (region.bottom - region.top) / height);
+    density /= batch_cursor.pixels;
+    cut.binding.sampler |= density <= 1 ? BATCH_UNSHRUNK : 0;
     if (!cut.limited)
         return cut;
 
-    float density =
-        MAX((region.right - region.left) / width, (region.bottom - region.top) / height);
     uint32_t edges = span_edges(across, source->size.x) | span_edges(down, source->size.y);
-    density /= source->pixels;
     float rim = find_rim(source, limit_mipmaps(&cut.binding, edges, density), density);
     limit_span(across, rim, texel.x, &cut.limits.left, &cut.limits.right);
     limit_span(down, rim, texel.y, &cut.limits.top, &cut.limits.bottom);
@@ -117,14 +117,6 @@ SpriteCut sprite_cut(const SpriteSource* source, Box region, float width, float 
 }
 
 // ---- Drawing
-
-static inline void put_corners(GpuVertex* restrict quad, const Point corners[4], Box uv)
-{
-    quad[0] = batch_screen_vertex(corners[0], uv.left, uv.top);
-    quad[1] = batch_screen_vertex(corners[1], uv.left, uv.bottom);
-    quad[2] = batch_screen_vertex(corners[2], uv.right, uv.bottom);
-    quad[3] = batch_screen_vertex(corners[3], uv.right, uv.top);
-}
 
 /// Exact at both ends, so that neighbours that share a corner leave no crack.
 static Point mix(Point a, Point b, float t)
@@ -163,9 +155,9 @@ static bool put_with_rim(const SpriteSource* source, const SpriteCut* cut, const
 
     for (int y = 0; y < 3; y++)
         for (int x = 0; x < 3; x++, quad += 4)
-            put_corners(quad,
-                        (Point[]){grid[y][x], grid[y + 1][x], grid[y + 1][x + 1], grid[y][x + 1]},
-                        (Box){u[x], v[y], u[x + 1], v[y + 1]});
+            batch_put_corners(
+                quad, (Point[]){grid[y][x], grid[y + 1][x], grid[y + 1][x + 1], grid[y][x + 1]},
+                (Box){u[x], v[y], u[x + 1], v[y + 1]});
     return true;
 }
 
@@ -182,7 +174,7 @@ bool sprite_put(const SpriteSource* source, const SpriteCut* cut, const Point co
         return false;
     float slot = batch_cursor.slot;
     batch_cursor.slot = cut->limited ? slot + BATCH_SLOT_CLAMPED : slot;
-    put_corners(quad, corners, cut->uv);
+    batch_put_corners(quad, corners, cut->uv);
     batch_cursor.slot = slot;
     return true;
 }
@@ -278,9 +270,11 @@ void natiny_render_sprite(NatinyTexture texture, float x, float y, float rotatio
 
     Point corners[4];
     sprite_place(corners, (Point){x, y}, (Box){-half_w, -half_h, half_w, half_h}, rotation);
-    GpuVertex* quad = batch_reserve_area(found->binding, 1, fabsf(4 * half_w * half_h), __func__);
+    Point size = {fabsf(2 * half_w), fabsf(2 * half_h)};
+    GpuVertex* quad = batch_reserve_area(batch_bind_sized(found->binding, size.x, size.y), 1,
+                                         size.x * size.y, __func__);
     if (quad)
-        put_corners(quad, corners, (Box){0, 0, 1, 1});
+        batch_put_corners(quad, corners, (Box){0, 0, 1, 1});
 }
 
 /// Gives the four edges of three slices. Borders that do not fit shrink in proportion.

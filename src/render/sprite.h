@@ -10,7 +10,6 @@ typedef struct {
     GpuBinding binding;
     Point size;      ///< Of the texture, in texels.
     Point texel;     ///< In texture coordinates.
-    float pixels;    ///< The fewest pixels that a unit covers, whichever way it lies.
     bool custom;     ///< Whether a material of the game's is bound.
     bool overshoots; ///< Whether that is also run for points outside a quad; see find_rim.
     const char* function;

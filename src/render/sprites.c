@@ -55,11 +55,12 @@ static bool draw_each(const SpriteSource* source, const NatinySprites* sprites, 
         uint32_t frame = sprites->frame ? sprites->frame[i] % grid.count : 0;
         uint32_t row = frame / grid.columns;
         Point texel = {(float)(frame - row * grid.columns) * grid.cell.x, (float)row * grid.cell.y};
-        SpriteCut cut =
-            sprite_cut(source, (Box){texel.x, texel.y, texel.x + grid.cell.x, texel.y + grid.cell.y},
-                       fabsf(size.x), fabsf(size.y));
+        SpriteCut cut = sprite_cut(
+            source, (Box){texel.x, texel.y, texel.x + grid.cell.x, texel.y + grid.cell.y},
+            fabsf(size.x), fabsf(size.y));
         Point corners[4];
-        sprite_place(corners, place, box_around((Point){0}, (Point){size.x / 2, size.y / 2}), rotation);
+        sprite_place(corners, place, box_around((Point){0}, (Point){size.x / 2, size.y / 2}),
+                     rotation);
         if (sprites->color)
             batch_cursor.color = tint(color, sprites->color[i]);
         if (sprites->value)
@@ -74,26 +75,22 @@ static bool draw_each(const SpriteSource* source, const NatinySprites* sprites, 
 /// Draws a run of sprites that differ only in place, and show their whole texture.
 static bool draw_plain(const SpriteSource* source, const float* xs, const float* ys, uint32_t count)
 {
-    GpuVertex* quad = batch_reserve_area(source->binding, count, source->size.x * source->size.y,
-                                         source->function);
+    Point size = source->size;
+    GpuVertex* quad = batch_reserve_area(batch_bind_sized(source->binding, size.x, size.y), count,
+                                         size.x * size.y, source->function);
     if (!quad)
         return false;
 
-    // Each corner is the transformed centre plus a step that is the same for all.
+    // Each corner is the transformed centre plus or minus one of two half diagonals.
     Transform2D transform = batch_cursor.transform;
-    GpuVertex corners[4];
-    for (int i = 0; i < 4; i++) {
-        Point uv = {i > 1 ? 1 : 0, i == 1 || i == 2 ? 1 : 0};
-        corners[i] = batch_screen_vertex(transform_direction(&transform, (uv.x - 0.5F) * source->size.x, (uv.y - 0.5F) * source->size.y), uv.x, uv.y);
-    }
+    Point falling = transform_direction(&transform, size.x / 2, size.y / 2);
+    Point rising = transform_direction(&transform, size.x / 2, -size.y / 2);
     for (uint32_t i = 0; i < count; i++, quad += 4) {
         Point center = transform_point(&transform, xs[i], ys[i]);
-        for (int k = 0; k < 4; k++) {
-            GpuVertex vertex = corners[k];
-            vertex.x += center.x;
-            vertex.y += center.y;
-            quad[k] = vertex;
-        }
+        const Point corners[] = {point_subtract(center, falling), point_subtract(center, rising),
+                                 point_advance(center, falling, 1),
+                                 point_advance(center, rising, 1)};
+        batch_put_corners(quad, corners, (Box){0, 0, 1, 1});
     }
     return true;
 }
@@ -125,8 +122,9 @@ void natiny_render_sprites(NatinyTexture texture, const NatinySprites* sprites, 
         const float* xs = sprites->x + first;
         const float* ys = sprites->y + first;
         run = MIN(count - first, RUN_LENGTH);
-        if (!(plain && all_finite(xs, ys, run) ? draw_plain(&source, xs, ys, run)
-                                               : draw_each(&source, sprites, grid, first, first + run)))
+        if (!(plain && all_finite(xs, ys, run)
+                  ? draw_plain(&source, xs, ys, run)
+                  : draw_each(&source, sprites, grid, first, first + run)))
             return;
     }
 }

@@ -94,7 +94,6 @@ static void push_surface(Handle surface, const char* function)
     uint32_t pushed = count_pushed();
     below->suspended =
         (Suspended){batch_cursor.color, batch_get_value(), batch_cursor.transform, figure_style};
-    transform_set(TRANSFORM_IDENTITY);
     if (stack.surfaces == MOST_NESTED || stack.extra_windows) {
         log_error(function, "binds nest at most %d deep; is an unbind missing?", MOST_NESTED);
         stack.extra_surfaces++;
@@ -103,6 +102,7 @@ static void push_surface(Handle surface, const char* function)
     stack.surfaces++;
     *stack_get_top() =
         (Level){below->window, true, {surface}, below->material, .pushed_below = pushed};
+    transform_set(TRANSFORM_IDENTITY);
 }
 
 static bool add_surface(const Surface* surface, uint32_t slot, const char* function)
@@ -167,7 +167,6 @@ void natiny_window_bind(NatinyWindow handle)
         return;
     drop_surfaces(__func__);
     leave_target();
-    begin_anew();
     if (stack.windows == MOST_NESTED) {
         log_error(__func__, "binds nest at most %d deep; is an unbind missing?", MOST_NESTED);
         stack.extra_windows++;
@@ -180,19 +179,21 @@ void natiny_window_bind(NatinyWindow handle)
     if (level.window)
         level.window->binds++;
     stack.levels[++stack.windows] = level;
+    begin_anew();
 }
 
 /// Returns the window that was on top, or NULL if its bind had failed.
 static Window* pop_window(void)
 {
     leave_target();
-    begin_anew();
     if (stack.extra_windows) {
         stack.extra_windows--;
+        begin_anew();
         return NULL;
     }
 
     const Level* level = &stack.levels[stack.windows--];
+    begin_anew();
     stack_get_top()->has_camera = false;         // The window below begins anew.
     stack_get_top()->material = level->material; // Only a surface bind scopes the material.
     if (level->window)

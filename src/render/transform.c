@@ -31,6 +31,7 @@ void transform_set(Transform2D transform)
     batch_cursor.transform = transform;
     batch_cursor.transformed = a.x != 1 || a.y != 0 || b.x != 0 || b.y != 1 ||
                                transform.origin.x != 0 || transform.origin.y != 0;
+    batch_cursor.pixels = transform_get_stretch(&transform).least * target_get_scale();
     batch_cursor.area_scale = fabsf(a.x * b.y - a.y * b.x);
 }
 

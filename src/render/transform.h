@@ -117,7 +117,7 @@ Point transform_undo(const Transform2D* transform, float x, float y);
 
 // ---- The stack. Its top is `batch_cursor.transform`.
 
-/// Makes a transform the current one.
+/// Makes a transform the current one. Call it also when the target has changed.
 void transform_set(Transform2D transform);
 
 /// Saves the current transform, or logs and returns false. Either way a pop must follow.

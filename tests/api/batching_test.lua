@@ -80,15 +80,14 @@ test("every number of textures, with shapes among them, draws each as itself", f
     end
 end)
 
-test("a large shape shares its call with at most two textures", function()
-    local picture, calls = support.draw(4, 1, function()
+test("large shapes keep their order among many textures", function()
+    local picture = support.draw(4, 1, function()
         for i = 1, 4 do
             render.texture(textures[i], i - 1, 0, i == 1 and 9999 or 1, 1)
         end
         render.texture(textures[5], 0, 0, 1, 1)
         render.rectangle(3, 0, 9999, 1)
     end)
-    equal(calls, 3)
     picture:expect(function(x)
         return ({ shade(5), shade(2), shade(3), support.WHITE })[math.ceil(x)]
     end)

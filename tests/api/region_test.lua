@@ -148,7 +148,7 @@ test("filter and wrap belong to a texture, and affect only later draws", functio
         return x == 0 and RED or BLUE
     end)
     support.equal(natiny.texture.get_filter(pair), LINEAR)
-    local wraps = { natiny.material.WRAP_REPEAT, natiny.material.WRAP_MIRROR, 0 }
+    local wraps = { natiny.texture.WRAP_REPEAT, natiny.texture.WRAP_MIRROR, 0 }
     local picture, calls = draw(24, 4, function()
         render.texture(pair, 0, 3, 24, 1)
         natiny.texture.set_filter(pair, NEAREST)
@@ -165,6 +165,23 @@ test("filter and wrap belong to a texture, and affect only later draws", functio
         end
     end
     picture:check(11, 3, { 138, 0, 117, 255 }, 2)
+end)
+
+test("a shrunken texture keeps its mipmaps beside enlarged ones", function()
+    local stripes = support.texture(8, 8, function(x)
+        return x % 4 == 0 and support.WHITE or BLACK
+    end)
+    local picture, calls = draw(16, 8, function()
+        render.texture(stripes, 0, 0, 8, 8)
+        render.push()
+        render.scale(0.25)
+        render.texture(stripes, 32, 0, 8, 8)
+        render.pop()
+        render.texture(stripes, 10, 0, 8, 8)
+    end)
+    picture:check(0, 0, support.WHITE)
+    picture:check(8, 0, { 64, 64, 64, 255 }, 1)
+    support.equal(calls, 1)
 end)
 
 ---Returns which of three slices a coordinate is in.
