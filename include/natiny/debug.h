@@ -32,7 +32,8 @@ void natiny_debug_zone_begin(const char* name);
 /// Ends the innermost zone.
 void natiny_debug_zone_end(void);
 
-/// Starts to record every frame, engine phase and zone, up to a million of them.
+/// Starts to record every frame, engine phase and zone, up to a million of them. A shutdown drops
+/// what has not been written.
 void natiny_debug_trace_begin(void);
 
 /// Writes what was recorded as JSON that Perfetto opens, and stops. Returns false on failure.

@@ -12,7 +12,8 @@ typedef void (*natiny_reload_fn)(const char* path, void* userdata);
 
 /// Has the loop watch files. A texture, shader, mesh, clip or font that is made from a loaded file
 /// after this call follows that file, and those that it includes, and keeps its handle. If a save
-/// is broken, the window shows why and the object stays as it was.
+/// is broken, the window shows why and the object stays as it was. A shutdown turns it off, except
+/// in the player.
 void natiny_reload_set_enabled(bool enabled);
 
 /// Tells whether files are being watched.

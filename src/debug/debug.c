@@ -165,6 +165,12 @@ void natiny_debug_set_visible(bool visible)
     overlay_set_visible(visible);
 }
 
+void natiny_debug_trace_begin(void)
+{
+    trace_start();
+    debug_join_frame();
+}
+
 void natiny_debug_set_wireframe(bool enabled)
 {
     if (!gpu_check_started(__func__))

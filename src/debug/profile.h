@@ -40,5 +40,8 @@ void profile_drop_zones(void);
 /// Keeps one stretch of time for the trace (trace.c). Times are by the platform's clock.
 void trace_add(uint32_t entry, double start, double end);
 
+/// Starts tracing afresh (trace.c).
+void trace_start(void);
+
 /// Stops tracing, and frees what was recorded (trace.c).
 void trace_discard(void);

@@ -10,6 +10,27 @@
 
 #include <string.h>
 
+static struct {
+    bool enabled;
+    ScriptCheck check_script; ///< NULL unless this is a player.
+    const Source* faulty;
+} reload;
+
+/// A prefab has been spawned as entities that the game may hold, so only a restart replaces it.
+static int restart_for_prefab(Handle prefab, NatinyResource resource)
+{
+    (void)prefab;
+    NatinyPrefab trial = natiny_prefab_load(resource);
+    if (!trial)
+        return 0;
+    natiny_prefab_destroy(trial);
+    if (reload.check_script)
+        natiny_reload_restart();
+    else
+        log_warning("reload", "a prefab shows its changes only once it is loaded again");
+    return 1;
+}
+
 static const struct {
     HandleKind kind;
     int (*reload)(Handle object, NatinyResource resource);
@@ -17,14 +38,8 @@ static const struct {
     {HANDLE_TEXTURE, natiny_texture_update}, {HANDLE_SHADER, natiny_shader_reload},
     {HANDLE_MESH, natiny_mesh_reload},       {HANDLE_CLIP, natiny_clip_reload},
     {HANDLE_FONT, natiny_font_reload},       {HANDLE_SHEET, natiny_sheet_reload},
-    {HANDLE_TILEMAP, natiny_tilemap_reload},
+    {HANDLE_TILEMAP, natiny_tilemap_reload}, {HANDLE_PREFAB, restart_for_prefab},
 };
-
-static struct {
-    bool enabled;
-    ScriptCheck check_script; ///< NULL unless this is a player.
-    const Source* faulty;
-} reload;
 
 static void set_fault(Source* source, const char* fault)
 {

@@ -8,6 +8,7 @@
 #include "debug/sources.h"
 #include "natiny.h"
 #include "platform/clock.h"
+#include "platform/crash.h"
 #include "platform/events.h"
 #include "render/target.h"
 
@@ -176,7 +177,7 @@ static bool start_engine(void)
     if (app.backend != NATINY_BACKEND_AUTO)
         return true;
     if (!settings_read(&settings, &(Error){0}) ||
-        (settings.headless && !natiny_reload_get_enabled()))
+        !(settings.headless ? natiny_reload_get_enabled() : crash_may_have_display()))
         return false;
     log_set_muted(true); // With no display, the error that was printed is all there is to say.
     bool started = natiny_backend_init(NATINY_BACKEND_AUTO);

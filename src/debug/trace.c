@@ -35,7 +35,7 @@ void trace_add(uint32_t entry, double start, double end)
     trace.cut_short |= trace.spans.count == MOST_SPANS || !array_push(&trace.spans, span);
 }
 
-void natiny_debug_trace_begin(void)
+void trace_start(void)
 {
     trace.spans.count = 0;
     trace.cut_short = false;

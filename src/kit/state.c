@@ -170,11 +170,8 @@ static bool request(ChangeKind kind, const NatinyState* functions, uint32_t belo
     State* state = accepted && functions ? memory_zeroed(1, sizeof *state) : NULL;
     if (accepted && functions && !state)
         accepted = log_error(function, "out of memory");
-    if (!accepted) {
-        if (functions && states.observer)
-            states.observer->release(functions->userdata);
+    if (!accepted)
         return false;
-    }
 
     if (state) {
         state->functions = *functions;

@@ -6,7 +6,7 @@
 
 /// Both hear of any state, from the next natiny_state_run until it returns.
 typedef struct {
-    natiny_state_fn release;           ///< The engine has done with a state, or has refused it.
+    natiny_state_fn release;           ///< The engine has done with a state.
     void (*fail)(const char* message); ///< A state's preload failed.
 } StateObserver;
 

@@ -223,6 +223,15 @@ void crash_close_report(void)
     crash.file = -1;
 }
 
+bool crash_may_have_display(void)
+{
+#if defined(__linux__) && !defined(__ANDROID__)
+    return getenv("DISPLAY") || getenv("WAYLAND_DISPLAY");
+#else
+    return true;
+#endif
+}
+
 void crash_print(const char* text)
 {
     write_all(2, text);

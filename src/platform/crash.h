@@ -17,5 +17,8 @@ void crash_write_backtrace(void);
 
 void crash_close_report(void);
 
+/// False if there is certainly no display, so that looking for one would only add complaints.
+bool crash_may_have_display(void);
+
 /// Writes to standard error.
 void crash_print(const char* text);

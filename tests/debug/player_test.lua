@@ -91,6 +91,26 @@ test("a missing file that appears is a fix too", function()
     equal(status, 0)
 end)
 
+test("saving a prefab's file restarts the game, once it can be loaded", function()
+    local _, output = play("--watch", [[
+        local triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
+        local kept = natiny.reload.keep("game", {})
+        print(kept.saved)
+        if not kept.saved then
+            save("thing.obj", triangle)
+            natiny.prefab.load(natiny.resource.load("thing.obj"))
+            save("thing.obj", "f 1 2 3\n")
+            natiny.backend.loop(function()
+                if natiny.get_error() ~= "" and not kept.saved then
+                    kept.saved = true
+                    save("thing.obj", triangle)
+                end
+            end)
+        end
+    ]])
+    equal(output, "nil\ntrue\n")
+end)
+
 test("without --watch nothing reloads, and a headless error exits with 1", function()
     local status, output = play("--frames 3", [[
         save("main.lua", "print('new')")
@@ -170,6 +190,19 @@ test("what the overlay did to time is replayed, and what was typed into it is no
     local _, recorded = suite.run(player .. "--fixed-dt 0.125 --record run game drive")
     equal(recorded, "1:1 1:0 1:0 1:0 1:0 0.5:0 0.5:0 0.5:0 0:0 0:0 0:0 1:0 0:0 ")
     equal(select(2, suite.run(player .. "--replay run game")), recorded)
+end)
+
+test("preloads finish on the same frames in a replay", function()
+    local _, recorded = play("--record run", [[
+        local level = { init = natiny.backend.quit }
+        function level:preload()
+            for i = 1, 40 do natiny.state.load_resource(self, i, "rules.lua") end
+        end
+        function level:loading(progress) print(progress) end
+        natiny.state.run(window, level)
+    ]], ("-"):rep(1000000))
+    assert(select(2, recorded:gsub("\n", "")) >= 5) -- A frame takes on 8 MB.
+    equal(select(2, suite.run(player .. "--threads 1 --replay run game")), recorded)
 end)
 
 test("the tools are on in the player and off once shipped, where crashes are still reported", function()

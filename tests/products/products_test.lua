@@ -35,6 +35,9 @@ test("hello links no text, Lua or image decoder", function()
     for _, absent in ipairs({ "FT_", "hb_", "lua_", "jpeg_", "stbi_", "image_decode" }) do
         suite.lacks(listing, "natiny__" .. absent)
     end
+    for _, tool in ipairs({ "state_run", "debug_", "reload_", "console_", "log_info" }) do
+        suite.lacks(listing, " natiny_" .. tool)
+    end
 end)
 
 test("a game links gamepads only if it uses them, and runs in a window either way", function()

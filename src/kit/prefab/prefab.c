@@ -6,6 +6,7 @@
 #include "base/log.h"
 #include "natiny/mesh.h"
 #include "natiny/prefab.h"
+#include "resource/origin.h"
 
 #include <stdio.h>
 
@@ -180,7 +181,7 @@ NatinyPrefab natiny_prefab_load(NatinyResource handle)
 
     prefab->handle = pool_add(&prefab_pool, prefab);
     if (prefab->handle ? load(prefab, resource, __func__) : log_error(__func__, "out of memory"))
-        return prefab->handle;
+        return origin_note(prefab->handle, handle);
     release(prefab);
     return 0;
 }
