@@ -4,6 +4,8 @@
 #include "gpu/gpu.h"
 #include "render/transform.h"
 
+#include <string.h>
+
 /// The part of the batcher that every quad touches, exposed so that the common case is inlined.
 typedef struct {
     GpuVertex* next;
@@ -113,23 +115,42 @@ static inline GpuVertex batch_vertex(float x, float y, float u, float v)
     return batch_screen_vertex(transform_point(&batch_cursor.transform, x, y), u, v);
 }
 
+/// Sixteen bytes of vertices, which may hold a colour's bits where a float would be.
+typedef uint32_t BatchWords __attribute__((vector_size(16), aligned(4), may_alias));
+
+static inline uint32_t batch_word(float number)
+{
+    uint32_t word;
+    memcpy(&word, &number, sizeof word);
+    return word;
+}
+
+/// Fills in two vertices with three wide stores, in order. Left to themselves, compilers scatter
+/// narrow ones, which is slow in main memory and slower in a device's.
+static inline void batch_put_pair(GpuVertex* restrict pair, GpuVertex a, GpuVertex b)
+{
+    BatchWords* words = (BatchWords*)pair;
+    words[0] = (BatchWords){batch_word(a.x), batch_word(a.y), batch_word(a.slot), batch_word(a.u)};
+    words[1] = (BatchWords){batch_word(a.v), a.color, batch_word(b.x), batch_word(b.y)};
+    words[2] = (BatchWords){batch_word(b.slot), batch_word(b.u), batch_word(b.v), b.color};
+}
+
 /// Fills in a quad that shows the part `uv` of its texture. Its top left, bottom left, bottom right
 /// and top right go to these corners, which have been transformed already.
 static inline void batch_put_corners(GpuVertex* restrict quad, const Point corners[4], Box uv)
 {
-    quad[0] = batch_screen_vertex(corners[0], uv.left, uv.top);
-    quad[1] = batch_screen_vertex(corners[1], uv.left, uv.bottom);
-    quad[2] = batch_screen_vertex(corners[2], uv.right, uv.bottom);
-    quad[3] = batch_screen_vertex(corners[3], uv.right, uv.top);
+    batch_put_pair(quad, batch_screen_vertex(corners[0], uv.left, uv.top),
+                   batch_screen_vertex(corners[1], uv.left, uv.bottom));
+    batch_put_pair(quad + 2, batch_screen_vertex(corners[2], uv.right, uv.bottom),
+                   batch_screen_vertex(corners[3], uv.right, uv.top));
 }
 
 /// Fills in one upright quad that shows the part `uv` of its texture, ignoring the transform.
 static inline void batch_put_screen_box(GpuVertex* restrict quad, Box box, Box uv)
 {
-    quad[0] = batch_screen_vertex((Point){box.left, box.top}, uv.left, uv.top);
-    quad[1] = batch_screen_vertex((Point){box.left, box.bottom}, uv.left, uv.bottom);
-    quad[2] = batch_screen_vertex((Point){box.right, box.bottom}, uv.right, uv.bottom);
-    quad[3] = batch_screen_vertex((Point){box.right, box.top}, uv.right, uv.top);
+    const Point corners[] = {
+        {box.left, box.top}, {box.left, box.bottom}, {box.right, box.bottom}, {box.right, box.top}};
+    batch_put_corners(quad, corners, uv);
 }
 
 /// The slow half of batch_put_box.
