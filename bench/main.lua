@@ -120,8 +120,12 @@ local function drawing(name, c_program)
     show(name .. ": whole, ms a frame", whole, 1)
 
     if c_program then
-        local backends =
-            { { "OpenGL", results = engine[3].results }, { "Vulkan", results = whole[4].results } }
+        -- Without a window: a software driver would copy each picture to it on this thread.
+        local backends = {
+            { "OpenGL", "NATINY_HEADLESS=1 " .. NOT_DRAWN .. OPENGL .. c_program },
+            { "Vulkan", "NATINY_HEADLESS=1 " .. VULKAN .. c_program },
+        }
+        measure(backends, ROUNDS)
         show(name .. ": recording, ms of the main thread", backends, 3)
         show(name .. ": submitting, ms of the main thread", backends, 4)
     end

@@ -130,6 +130,8 @@ static inline uint32_t batch_word(float number)
 static inline void batch_put_pair(GpuVertex* restrict pair, GpuVertex a, GpuVertex b)
 {
     BatchWords* words = (BatchWords*)pair;
+    const uintptr_t ahead = 1024; // Bytes; about what is written while memory answers once.
+    __builtin_prefetch((void*)((uintptr_t)pair + ahead), 1); // NOLINT(performance-no-int-to-ptr)
     words[0] = (BatchWords){batch_word(a.x), batch_word(a.y), batch_word(a.slot), batch_word(a.u)};
     words[1] = (BatchWords){batch_word(a.v), a.color, batch_word(b.x), batch_word(b.y)};
     words[2] = (BatchWords){batch_word(b.slot), batch_word(b.u), batch_word(b.v), b.color};
