@@ -1,9 +1,10 @@
 -- One font handle draws all of this: six scripts, emoji, outlines, a zoom, and a rich text whose
 -- coloured words notice the pointer.
 local natiny = require("natiny")
-local font, render, text = natiny.font, natiny.render, natiny.text
+local font, input, render, text = natiny.font, natiny.input, natiny.render, natiny.text
 
 local WIDTH, HEIGHT, MARGIN = 1080, 700, 36
+local CENTRED = render.ALIGN_CENTER | render.ALIGN_MIDDLE
 local INK, FAINT = natiny.color.parse("#f1eee6"), natiny.color.parse("#8f98b0")
 local CARD, GOLD = natiny.color.parse("#20263a"), natiny.color.parse("#ffc857")
 local SEA, CORAL = natiny.color.parse("#6fe0d0"), natiny.color.parse("#ff8a7a")
@@ -29,9 +30,9 @@ local function make_gem()
     local image = natiny.image.create(64, 64)
     for y = 0, 63 do
         for x = 0, 63 do
-            local alpha = math.min(math.max(31 - math.abs(x - 31.5) * 1.25 - math.abs(y - 31.5), 0), 1)
+            local inside = 31 - math.abs(x - 31.5) * 1.25 - math.abs(y - 31.5)
             local light = (x < 32 and 0.2 or 0) + (y < 32 and 0.25 or 0)
-            natiny.image.set_pixel(image, x, y, 0.3 + light, 0.55 + light, 1, alpha)
+            natiny.image.set_pixel(image, x, y, 0.3 + light, 0.55 + light, 1, inside)
         end
     end
     local texture = natiny.texture.from_image(image)
@@ -78,16 +79,17 @@ local function draw_sample(sample, x, y, w, h)
     draw_card(x, y, w, h, title, remark)
     local size, color = sample == EMOJI and 36 or 24, INK
     if not has_all_glyphs(line) then
-        size, color, line = 16, CORAL, ("No font for %s was found. Debian has %s."):format(title, package)
+        size, color = 16, CORAL
+        line = ("No font for %s was found.\nDebian has one in %s."):format(title, package)
     end
-    write(size, color, x + 18, y + 28, w - 36, h - 36, line, render.ALIGN_CENTER | render.ALIGN_MIDDLE)
+    write(size, color, x + 18, y + 28, w - 36, h - 36, line, CENTRED)
 end
 
 local function draw_story(x, y, w, h)
-    font.set_size(face, 20)
+    font.set_size(face, 20) -- A text is laid out at the size that its font has just then.
     text.set_wrap(story, w - 36)
     local left, top = x + 18, y + 42
-    local mouse_x, mouse_y = render.from_screen(natiny.input.get_mouse_x(), natiny.input.get_mouse_y())
+    local mouse_x, mouse_y = render.from_screen(input.get_mouse_x(), input.get_mouse_y())
     local hint = hints[text.span_at(story, mouse_x - left, mouse_y - top)]
     draw_card(x, y, w, h, "Rich text", hint or "spans, icons and hit tests")
     font.set_size(face, 20)
@@ -100,7 +102,7 @@ local function draw_title(time)
         render.translate(WIDTH / 2, 70)
         render.scale(1 + 0.2 * math.sin(time))
         font.set_outline(face, 3, 0.55, 0.2, 0.25)
-        write(58, GOLD, 0, 0, 0, 0, "Sharp at any size", render.ALIGN_CENTER | render.ALIGN_MIDDLE)
+        write(58, GOLD, 0, 0, 0, 0, "Sharp at any size", CENTRED)
         font.set_outline(face, 0)
     end)
 end

@@ -61,7 +61,7 @@ local function draw_pet(x, ground, time)
     local hop = pet.bounces and math.abs(math.sin(time * 3)) or 0
     render.set_smooth(true)
     render.set_color(0, 0, 0, 0.25)
-    render.rounded_rectangle(x - size * (0.8 - hop / 5), ground - 6, size * (1.6 - hop / 2.5), 14, 7)
+    render.ellipse(x, ground, size * (0.8 - hop / 5), 9)
 
     render.push(function()
         render.translate(x, ground - hop * 30)

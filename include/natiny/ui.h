@@ -163,6 +163,7 @@ void natiny_ui_get_bounds(float* x, float* y, float* w, float* h);
 void natiny_ui_focus(void);
 
 /// Gives the latest widget the focus if no widget has it. Use it on the first button of a menu.
+/// Of several that ask, the first that is on gets it.
 void natiny_ui_focus_by_default(void);
 
 // ---- Sharing input with the game

@@ -49,6 +49,7 @@ bool text_offset_at(TextFont* font, const char* text, size_t size, float x, uint
     TextOptions options = {.cells = true, .first_paragraph_only = true};
     if (!text_layout_with(font, text, size, &options, &layout, error))
         return false;
-    *offset = x > 0 || layout.lines->cell_count ? text_find_offset(&layout, layout.lines, x) : 0;
+    const TextLine* line = font->engine->lines.items;
+    *offset = x > 0 || line->cell_count ? text_find_offset(&layout, line, x) : 0;
     return true;
 }

@@ -207,7 +207,8 @@ test("an icon shows its part of a texture, in room of its own", function()
 end)
 
 test("whatever is drawn is where measuring, hit tests and the caret say", function()
-    local words = { "To", "office ", "AVA", " ", "שלום ", "سلام ", "12", "\t", "(Жук)", "\n", "e\u{301}" }
+    local words =
+        { "To", "office ", "AVA", " ", "שלום ", "سلام ", "12", "\t", "(Жук)", "\n", "e\u{301}" }
     local colors = { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } }
     local stream, face = natiny.random.create(3), with_fallbacks(16)
     local function random(low, high)

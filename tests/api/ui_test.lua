@@ -36,7 +36,8 @@ end
 test("a theme's colours and sizes are those on the screen", function()
     use_flat_theme()
     draw(blank_button):expect(function(x, y)
-        return within(x, y, 20, 20, 80, 30) and GREEN or within(x, y, 10, 10, 100, 50) and RED or BLACK
+        local behind = within(x, y, 10, 10, 100, 50) and RED or BLACK
+        return within(x, y, 20, 20, 80, 30) and GREEN or behind
     end)
     equal(ui.get_color(ui.COLOR_BUTTON).g, 1.0)
     equal(ui.get_size(ui.SIZE_ROW), 30.0)
@@ -66,7 +67,8 @@ test("nothing leaves its panel: not custom drawing, nor a long label", function(
     end, 80)
     picture:expect(function(x, y)
         if not within(x, y, 20, 20, 78, 30) then
-            return within(x, y, 10, 60, 100, 30) and BLUE or within(x, y, 10, 10, 100, 80) and RED or BLACK
+            local behind = within(x, y, 10, 10, 100, 80) and RED or BLACK
+            return within(x, y, 10, 60, 100, 30) and BLUE or behind
         end
     end)
 end)

@@ -224,6 +224,17 @@ local function test_focus()
         equal(presses, 0)
     end)
 
+    test("the default focus passes over a button that is off", function()
+        rig.panel(function()
+            for index = 1, 3 do
+                ui.set_enabled(index > 1)
+                buttons(index, index)
+                ui.focus_by_default()
+            end
+        end)
+        equal(rig.focus, 2)
+    end)
+
     test("a key that is being bound does not operate the menu", function()
         local listening = false
         rig.panel(function()
@@ -298,7 +309,6 @@ local function test_mistakes()
     end
 
     test("a mistake gets a message, and the next frame is sound", function()
-        -- stylua: ignore
         for message, scene in pairs({
             ["no panel is open"] = function() ui.button("alone") end,
             ["still open"] = function() ui.panel_begin("", 0, 0, 10, 10) end,

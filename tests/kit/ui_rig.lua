@@ -26,7 +26,7 @@ function rig.at(name, across, down)
 end
 
 function rig.bounds(name)
-    return table.concat(places[name], " "):gsub("%.0", "") .. ""
+    return ("%g %g %g %g"):format(table.unpack(places[name]))
 end
 
 rig.wait = natiny.test.wait
@@ -92,7 +92,8 @@ function rig.swipe(x, y, dx, dy, rest)
     event.push({ type = event.TOUCH_DOWN, code = 1, x = x, y = y })
     for step = 1, 5 do
         rig.wait(1)
-        event.push({ type = event.TOUCH_MOVE, code = 1, x = x + dx * step / 5, y = y + dy * step / 5 })
+        local share = step / 5
+        event.push({ type = event.TOUCH_MOVE, code = 1, x = x + dx * share, y = y + dy * share })
     end
     rig.wait(1 + rest)
     event.push({ type = event.TOUCH_UP, code = 1, x = x + dx, y = y + dy })

@@ -150,7 +150,8 @@ local function test_other_devices()
         local field = edit("", 40)
         local keys = { LEFT, RIGHT, BACKSPACE, input.KEY_DELETE, input.KEY_HOME, input.KEY_END }
         table.move({ input.KEY_A, input.KEY_X, input.KEY_C, input.KEY_V }, 1, 4, #keys + 1, keys)
-        local pieces = { "a", " ", "fi", "\u{301}", "של", "لا", "\u{200D}", "🚀", "\u{202E}", "क्षि" }
+        local pieces =
+            { "a", " ", "fi", "\u{301}", "של", "لا", "\u{200D}", "🚀", "\u{202E}", "क्षि" }
         local random = natiny.random.create(9)
         local function pick(list)
             return list[natiny.random.integer(random, 1, #list)]

@@ -162,7 +162,8 @@ local function test_lists()
         rig.panel(function()
             selected = mark("list", ui.list("list", items, selected, 4))
         end)
-        rig.click(at("list", 0.5, 0.1))
+        tap(TAB)
+        rig.click(at("list", 0.5, 0.25))
         equal(selected, 69997)
         local x, y = at("list", 0.5, 0.1)
         rig.wheel(x, y, -1)
@@ -209,8 +210,63 @@ local function test_lists()
     end)
 end
 
+local function test_anything()
+    test("any widgets, at any sizes and with any input, give sound values", function()
+        local stream = natiny.random.create(5)
+        local function pick(list)
+            return list[natiny.random.integer(stream, 1, #list)]
+        end
+        local lengths, words = { 0, 0.3, 1, 7, 40, 300, -5, 4000 }, { "a", "", "long\nשלום##x" }
+        local text, value, index = "", 0, 1
+        local function make(depth)
+            local label, length, inside = pick(words), pick(lengths), {}
+            for i = 1, depth > 0 and 3 or 0 do
+                inside[i] = make(depth - 1)
+            end
+            local function contents()
+                for _, show in ipairs(inside) do
+                    show()
+                end
+            end
+            return pick({
+                function() ui.scroll_begin(label, length, length > 9, contents) end,
+                function() ui.row_begin(2, contents) end,
+                function() return ui.tree_begin(label, true) and (contents() or ui.tree_end()) end,
+                function() ui.set_width(length) end,
+                function() ui.label(label) end,
+                function() ui.checkbox(label, true) end,
+                function() text = ui.text_field(label, text, 20) end,
+                function() value = ui.slider(label, value, -3, length, 0.25) end,
+                function() value = ui.number(label, value, 1e-3) end,
+                function() index = ui.list(label, words, index, length) end,
+                function() index = ui.tabs(label, words, index) end,
+            })
+        end
+
+        local controls =
+            { UP, DOWN, LEFT, RIGHT, TAB, ENTER, input.KEY_PAGE_DOWN, pad.BUTTON_SOUTH }
+        for _ = 1, 150 do
+            local first, second = make(3), make(3)
+            ui.set_size(pick({ 0, 1, 2, 3, 4 }), pick({ 0, 0.5, 6, 30, 30, 200 }))
+            rig.panel(function()
+                first()
+                second()
+            end, pick(lengths))
+            for _ = 1, 4 do
+                local x, y = pick({ 20, 150, 310, 326 }), pick({ 20, 45, 70, 120 })
+                tap(pick(controls), pick(controls))
+                rig.type(pick({ "1", "é" }))
+                rig.drag(x, y, x + pick(lengths), y + pick(lengths))
+                rig.swipe(x, y, pick(lengths), pick(lengths), 0)
+                assert(value == value and words[index] and utf8.len(text))
+            end
+        end
+    end)
+end
+
 rig.run(function()
     test_buttons()
     test_sliders()
     test_lists()
+    test_anything()
 end)

@@ -128,6 +128,7 @@ UiWidget* ui_interact(UiId id, UiRect rect)
     if (!ui_box()->enabled)
         return widget;
 
+    widget->enabled = true;
     ui_sense(widget);
     if (widget->pressed)
         layer->focus = id;
@@ -201,7 +202,7 @@ void natiny_ui_focus_by_default(void)
         return;
     if (!ui.latest.id)
         log_error(__func__, "call it right after a widget that can take the focus");
-    else if (!ui.layer->default_focus)
+    else if (!ui.layer->default_focus && ui.latest.enabled)
         ui.layer->default_focus = ui.latest.id;
 }
 

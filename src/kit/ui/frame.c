@@ -189,8 +189,10 @@ static bool grow_names(void)
 
 UiId ui_derive(UiId parent, uint64_t child)
 {
-    uint64_t pair[] = {parent, child};
-    return hash_bytes(pair, sizeof pair) | 1;
+    // Fibonacci hashing (Knuth, volume 3, section 6.4), of each in turn.
+    const uint64_t golden = 0x9E3779B97F4A7C15;
+    uint64_t mixed = parent * golden;
+    return ((mixed ^ mixed >> 32) + child) * golden | 1;
 }
 
 UiId ui_identify(const char* label)
@@ -228,13 +230,15 @@ UiMemory* ui_recall(UiId id)
 static UiMemory* find_room_for_memory(UiLayer* layer)
 {
     static UiMemory spare; // Without memory, a container starts afresh in each frame.
-    UiMemory* oldest = NULL;
-    for (size_t i = 0; i < layer->memories.count; i++) {
-        if (!oldest || layer->memories.items[i].frame < oldest->frame)
-            oldest = &layer->memories.items[i];
+    if (layer->memories.count >= MOST_MEMORIES) {
+        UiMemory* oldest = layer->memories.items;
+        for (size_t i = 1; i < layer->memories.count; i++) {
+            if (layer->memories.items[i].frame < oldest->frame)
+                oldest = &layer->memories.items[i];
+        }
+        if (oldest->frame + 1 < ui.frame)
+            return oldest;
     }
-    if (oldest && layer->memories.count >= MOST_MEMORIES && oldest->frame + 1 < ui.frame)
-        return oldest;
     return array_push(&layer->memories, spare) ? array_last(&layer->memories) : &spare;
 }
 

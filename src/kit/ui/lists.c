@@ -94,7 +94,6 @@ int ui_list(const char* name, UiItems items, int selected, uint32_t rows)
     if (items.count && (move_cursor(&list, &cursor, (int)items.count, (int)rows) || unseen)) {
         float top = (float)cursor * row;
         memory->scroll = CLAMP(memory->scroll, top - (float)(rows - 1) * row, top);
-        ui.reveal = list.arrived ? frame : ui.reveal;
     }
     memory->cursor = cursor;
     if (ui_take_press(&list) && items.count)

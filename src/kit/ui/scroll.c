@@ -154,7 +154,7 @@ void ui_scroll_close(UiBox* box)
     float range = get_range(box, memory->content);
     if (box->follows && !memory->scrolled_back)
         memory->scroll = range;
-    if (ui.reveal.h > 0 && ui.revealed_target >= box->first_target)
+    if (ui.reveal.h > 0 && ui.revealed_target >= box->first_target && !box->is_list)
         reveal(box, memory);
 
     box->enabled = ui.depth == 1 || box[-1].enabled;

@@ -156,7 +156,7 @@ typedef struct {
     UiId id;
     UiRect bounds; ///< With its caption.
     UiRect rect;   ///< What reacts to the pointer.
-    bool visible, hovered, focused, changed;
+    bool visible, enabled, hovered, focused, changed;
     bool arrived;         ///< The keyboard, a gamepad or the game just gave it the focus.
     bool pressed, held;   ///< By the pointer.
     bool clicked;         ///< The pointer let go on it.
