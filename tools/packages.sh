@@ -19,7 +19,8 @@ packages_run="libvulkan1 mesa-vulkan-drivers libgl1 libegl1 libegl-mesa0 libgl1-
 packages_test="sox vorbis-tools lame flac pulseaudio pulseaudio-utils
     libcmocka-dev vulkan-validationlayers xvfb openbox weston xdotool wmctrl x11-apps
     x11-utils x11-xkb-utils xclip imagemagick spirv-tools glslang-tools clang fonts-dejavu-core
-    fonts-wqy-microhei fonts-lohit-deva libharfbuzz-bin unicode-data gltfpack git unzip chromium jq
+    fonts-wqy-microhei fonts-lohit-deva fonts-noto-color-emoji libharfbuzz-bin unicode-data
+    gltfpack git unzip chromium jq
     aapt android-framework-res zipalign apksigner libplist-utils icnsutils icoutils lld"
 
 # Other platforms' compilers, what runs their programs, and what their tests read.
