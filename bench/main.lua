@@ -102,9 +102,10 @@ local function drawing(name, c_program)
         c_program and { "Natiny, C", NOT_DRAWN .. OPENGL .. c_program },
     }
     if name == "sprites" then
-        table.insert(engine, { "C, in bulk", NOT_DRAWN .. OPENGL .. c_program .. " bulk" })
-        table.insert(engine, { "Lua, in bulk", NOT_DRAWN .. OPENGL .. PLAYER .. "bulk" })
-        table.insert(engine, { "Lua, that call alone", NOT_DRAWN .. OPENGL .. PLAYER .. "bulk_alone" })
+        local undrawn = NOT_DRAWN .. OPENGL
+        table.insert(engine, { "C, in bulk", undrawn .. c_program .. " bulk" })
+        table.insert(engine, { "Lua, in bulk", undrawn .. PLAYER .. "bulk" })
+        table.insert(engine, { "Lua, that call alone", undrawn .. PLAYER .. "bulk_alone" })
     end
     measure(engine, ROUNDS)
     show(name .. ": engine, ms a frame", engine, 1)

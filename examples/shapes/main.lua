@@ -34,8 +34,9 @@ local function lines()
     }
     for row, style in ipairs(styles) do
         local y, rise = row * 66 - 132, 16 + 6 * math.sin(time * 2 + row)
+        local zigzag = { -96, y + rise, -48, y - rise, 0, y + rise, 48, y - rise, 96, y }
         render.set_color(style[1])
-        render.polyline({ -96, y + rise, -48, y - rise, 0, y + rise, 48, y - rise, 96, y }, 16, style[2])
+        render.polyline(zigzag, 16, style[2])
     end
 end
 

@@ -86,11 +86,11 @@ end
 
 local function draw_figures()
     local calls = natiny.window.get_render_calls(window)
-    local figures = ("%d sprites   %.1f ms   draw calls: %d"):format(count, frame_time * 1000, calls)
+    local figures = "%d sprites   %.1f ms   draw calls: %d"
     render.set_color(0, 0.02, 0.06, 0.8)
     render.rounded_rectangle(16, 16, 420, 68, 10)
     render.set_color(1, 1, 1)
-    render.text(font, 32, 26, figures)
+    render.text(font, 32, 26, figures:format(count, frame_time * 1000, calls))
     render.set_color(0.55, 0.75, 0.85)
     local way = in_bulk and "one call for all" or "a call for each"
     render.text(font, 32, 52, "Up, Down: how many   Space: " .. way)

@@ -27,9 +27,9 @@ typedef struct {
 
 typedef struct {
     uint32_t style;
-    float reach[2];  ///< From the points to the outer chain and to the inner one, along `right_of`.
-    float eaten[2];  ///< How much of the current leg the last bend took, on each of those sides.
-    uint32_t steps;  ///< In a quarter of a round join or cap.
+    float reach[2]; ///< From the points to the outer chain and to the inner one, along `right_of`.
+    float eaten[2]; ///< How much of the current leg the last bend took, on each of those sides.
+    uint32_t steps; ///< In a quarter of a round join or cap.
     bool keep_inside; ///< Whether to thin the line where it would otherwise overlap.
 } Pen;
 
@@ -165,10 +165,10 @@ static bool check_points(const NatinyVec2* points, uint32_t count, float thickne
 {
     if (count > 0 && !points)
         return log_error(function, "the points are NULL");
-    float sum = thickness * 4;
-    for (uint32_t i = 0; i < count; i++) // Times 4, so that distances too are finite.
-        sum += points[i].x * 4 * 0 + points[i].y * 4 * 0;
-    return batch_check_finite(sum, function) && count > 0 && thickness > 0;
+    for (uint32_t i = 0; i < count; i++) // Times 4, so that distances between them are finite too.
+        if (!batch_check_finite(4 * (fabsf(points[i].x) + fabsf(points[i].y)), function))
+            return false;
+    return batch_check_finite(thickness, function) && count > 0 && thickness > 0;
 }
 
 void natiny_render_polyline(const NatinyVec2* points, uint32_t count, float thickness,
@@ -176,7 +176,10 @@ void natiny_render_polyline(const NatinyVec2* points, uint32_t count, float thic
 {
     if (style > (JOIN_BITS | CAP_BITS | NATINY_LINE_CLOSED) || (style & JOIN_BITS) == JOIN_BITS ||
         (style & CAP_BITS) == CAP_BITS) {
-        log_error(__func__, "the style %u is not one NATINY_JOIN_*, one NATINY_CAP_* and perhaps NATINY_LINE_CLOSED", style);
+        log_error(__func__,
+                  "the style %u is not one NATINY_JOIN_*, one NATINY_CAP_* and perhaps "
+                  "NATINY_LINE_CLOSED",
+                  style);
         return;
     }
     float radius = thickness / 2;
@@ -190,7 +193,8 @@ void natiny_render_polyline(const NatinyVec2* points, uint32_t count, float thic
 void natiny_render_polygon(const NatinyVec2* points, uint32_t count)
 {
     if (count > MOST_POLYGON_POINTS) {
-        log_error(__func__, "the polygon has %u points; the most is %d", count, MOST_POLYGON_POINTS);
+        log_error(__func__, "the polygon has %u points; the most is %d", count,
+                  MOST_POLYGON_POINTS);
         return;
     }
     if (!check_points(points, count, 1, __func__) || count < 3)
@@ -214,7 +218,8 @@ void natiny_render_polygon_outline(const NatinyVec2* points, uint32_t count, flo
                                  point_subtract(point_at(points, i + 1), point_at(points, 0)));
     if (clockwise == 0)
         return;
-    Pen pen = {NATINY_LINE_CLOSED, {0, clockwise > 0 ? thickness : -thickness}, .keep_inside = true};
+    Pen pen = {
+        NATINY_LINE_CLOSED, {0, clockwise > 0 ? thickness : -thickness}, .keep_inside = true};
     draw_stroke(pen, points, count, __func__);
 }
 
@@ -232,10 +237,12 @@ static bool check_triangles(const NatinyVertex2D* vertices, uint32_t vertex_coun
         if (indices[i] >= vertex_count)
             return log_error(function, "an index names none of the %u vertices", vertex_count);
 
-    float sum = 0;
-    for (const NatinyVertex2D* v = vertices; v && v < vertices + vertex_count; v++)
-        sum += (v->x + v->y + v->u + v->v + v->r + v->g + v->b + v->a) * 0;
-    return batch_check_finite(sum, function);
+    for (uint32_t i = 0; i < vertex_count; i++) {
+        NatinyVertex2D v = vertices[i];
+        if (!batch_check_finite(v.x + v.y + v.u + v.v + v.r + v.g + v.b + v.a, function))
+            return false;
+    }
+    return true;
 }
 
 void natiny_render_triangles(NatinyTexture handle, const NatinyVertex2D* vertices,
@@ -243,7 +250,8 @@ void natiny_render_triangles(NatinyTexture handle, const NatinyVertex2D* vertice
 {
     const Texture* texture = handle ? texture_get(handle, __func__, 1) : NULL;
     uint32_t corners = indices ? index_count : vertex_count;
-    if ((handle && !texture) || !check_triangles(vertices, vertex_count, indices, corners, __func__))
+    if ((handle && !texture) ||
+        !check_triangles(vertices, vertex_count, indices, corners, __func__))
         return;
 
     for (uint32_t first = 0; first < corners; first += 3) {

@@ -95,6 +95,7 @@ static bool draw_plain(const SpriteSource* source, const float* xs, const float*
     return true;
 }
 
+/// Only infinity and NaN do not give 0 when multiplied by it, and that test needs no branch.
 static bool all_finite(const float* xs, const float* ys, uint32_t count)
 {
     int faults = 0;
@@ -106,7 +107,7 @@ static bool all_finite(const float* xs, const float* ys, uint32_t count)
 void natiny_render_sprites(NatinyTexture texture, const NatinySprites* sprites, uint32_t count)
 {
     SpriteSource source;
-    Grid grid = {0};
+    Grid grid = {.columns = 1, .count = 1};
     if (!sprite_open(&source, texture, __func__) || count == 0)
         return;
     if (!sprites || !sprites->x || !sprites->y) {

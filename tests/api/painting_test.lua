@@ -32,7 +32,8 @@ test("a paste moves just the pixels that are in both images, even within one", f
         copy(to, from, x, y, left, top, width, height)
         support.take(to):expect(function(at_x, at_y)
             local source_x, source_y = at_x - x + left, at_y - y + top
-            if within(at_x, at_y, x, y, width, height) and within(source_x, source_y, 0, 0, 9, 7) then
+            local pasted = within(at_x, at_y, x, y, width, height)
+            if pasted and within(source_x, source_y, 0, 0, 9, 7) then
                 return charted(source_x, source_y)
             end
             return from == to and charted(at_x, at_y) or RED

@@ -232,15 +232,18 @@ test("regions of several textures, shapes and whole textures share a draw", func
 end)
 
 test("regions go on across full blocks and a flush", function()
-    draw(16, 16, function()
-        for i = 0, 280000 do
-            render.region(chart, i % 16, i // 16 % 16, 1, 1, i % 16, i % 1100 < 9 and 0 or -9)
-        end
-        for i = 16, 255 do
-            render.region(chart, i % 16, i // 16, 1, 1, i % 16, i // 16)
-        end
-        render.region(chart, 0, 0, 16, 1, 0, 0)
-    end):expect(charted)
+    -- A block of rectangles decides whether the flush comes at a block of vertices or of limits.
+    for _, rectangles in ipairs({ 0, 16383 }) do
+        draw(16, 16, function()
+            for _ = 1, rectangles do
+                render.rectangle(-9, 0, 1, 1)
+            end
+            for i = 0, 256 * 1100 - 1 do
+                local x, y = i // 1100 % 16, i // 1100 // 16
+                render.region(chart, x, y, 1, 1, x, i % 1100 == 0 and y or -9)
+            end
+        end):expect(charted)
+    end
 end)
 
 test("bad regions draw nothing", function()

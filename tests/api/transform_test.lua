@@ -227,7 +227,8 @@ test("a bad sprite is left out, and bad lists are reported", function()
         support.logs("does not fit", render.sprites, white, { x = { 5 }, y = { 5 }, frame_w = 3 })
         support.raises("field 'y'", render.sprites, white, { x = {} })
         support.raises("entry 2 of 'y'", render.sprites, white, { x = { 5, 5 }, y = { 5 } })
-        support.raises("0xFFFFFFFF", render.sprites, white, { x = { 5 }, y = { 5 }, color = { -1 } })
+        local negative = { x = { 5 }, y = { 5 }, color = { -1 } }
+        support.raises("0xFFFFFFFF", render.sprites, white, negative)
     end):expect(box(0, 0, 6, 2))
 end)
 
