@@ -150,6 +150,25 @@ local function cubes()
     show("cubes: whole, ms a frame", whole, 1)
 end
 
+---No peer is packaged, so it is set beside our own cubes.
+local function crowd()
+    local sides = {
+        { "cubes", NOT_DRAWN .. OPENGL .. "build/bench/bench_cubes" },
+        { "crowd", NOT_DRAWN .. OPENGL .. PLAYER .. "crowd" },
+        { "a crowd of 5,000", NOT_DRAWN .. OPENGL .. PLAYER .. "crowd 5000" },
+    }
+    measure(sides, ROUNDS)
+    show("crowd: engine, ms a frame", sides, 1)
+
+    local whole = {
+        { "OpenGL", OPENGL .. PLAYER .. "crowd" },
+        { "Vulkan", VULKAN .. PLAYER .. "crowd" },
+    }
+    measure(whole, 1)
+    check_same_work(whole)
+    show("crowd: whole, ms a frame", whole, 1)
+end
+
 local function hello()
     local peak = "/usr/bin/time --format %M "
     local sides = {
@@ -238,6 +257,7 @@ local workloads = {
         drawing("text")
     end,
     cubes = cubes,
+    crowd = crowd,
     hello = hello,
     voices = voices,
     packs = packs,
@@ -246,7 +266,7 @@ local workloads = {
     end,
 }
 local ALL = {
-    "sprites", "mixed", "text", "cubes", "pile", "pyramid", "scaling",
+    "sprites", "mixed", "text", "cubes", "crowd", "pile", "pyramid", "scaling",
     "hello", "voices", "packs", "shader",
 }
 

@@ -117,6 +117,25 @@ function workloads.text()
     end
 end
 
+function workloads.crowd()
+    local count, camera = tonumber(arg[2]) or 500, natiny.camera.create()
+    local prefab = natiny.prefab.load(natiny.resource.from_data((require("crowd"))))
+    local columns = math.ceil(math.sqrt(count * 3.2))
+    natiny.camera.set_clip(camera, 1, 1000)
+    natiny.entity.set_position(camera, natiny.SPACE_WORLD, columns, columns / 2, columns * 1.1)
+    for i = 0, count - 1 do
+        local dancer = natiny.prefab.spawn(prefab)
+        local x, y = i % columns * 2, i // columns * 3.2
+        natiny.entity.set_position(dancer, natiny.SPACE_WORLD, x, y, 0)
+        natiny.animation.play(dancer)
+        natiny.animation.seek(dancer, i * 0.618)
+    end
+    return function()
+        natiny.camera.bind(camera)
+        render.tag("model")
+    end
+end
+
 if arg[1] == "hello" then
     natiny.window.bind(window, function()
         render.clear(0.1, 0.1, 0.2)

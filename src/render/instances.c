@@ -181,12 +181,14 @@ static bool bind_textures(const Piece* piece, const char* function)
 /// variant for each combination, which other shaders are spared.
 static uint32_t find_unset_samplers(const Material* material)
 {
+    if (!material || !material->values.lit)
+        return 0;
+    const NslInterface* interface = material->values.interface;
+    const NslBindings* read = &interface->stages[NSL_STAGE_FRAGMENT];
     uint32_t unset = 0;
-    const NslInterface* interface =
-        material && material->values.lit ? material->values.interface : NULL;
-    for (uint32_t i = 0; interface && i < interface->sampler_count; i++)
-        if (own_bindings[i].texture == gpu_get_white(interface->samplers[i].cube))
-            unset |= 1U << i;
+    for (const uint8_t* i = read->samplers; i < read->samplers + read->sampler_count; i++)
+        if (own_bindings[*i].texture == gpu_get_white(interface->samplers[*i].cube))
+            unset |= 1U << *i;
     return unset;
 }
 

@@ -12,7 +12,7 @@ static const float least_light = 0.0002F;
 
 #define DAYLIGHT                                                                            \
     {                                                                                       \
-        .zenith = {0.16F, 0.33F, 0.72F}, .horizon = {0.62F, 0.72F, 0.84F},                  \
+        .zenith = {0.13F, 0.26F, 0.56F}, .horizon = {0.52F, 0.60F, 0.70F},                  \
         .ground = {0.24F, 0.22F, 0.19F}, .sky_light = 1, .sky_background = 1, .exposure = 1 \
     }
 const Surroundings default_surroundings = DAYLIGHT;
@@ -116,8 +116,8 @@ static void choose(LightSet* set, const View* view)
     if (!has_sun)
         offer_sun(set,
                   (SeenLight){NATINY_LIGHT_DIRECTIONAL,
-                              .rotation = quat_from_euler((Vec3){-50, 35, 0}),
-                              .color = {3, 2.8F, 2.5F}, .shadows = true},
+                              .rotation = quat_from_euler((Vec3){-45, 55, 0}),
+                              .color = {3, 2.65F, 2.1F}, .shadows = true},
                   true);
 }
 

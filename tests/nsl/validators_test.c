@@ -42,6 +42,45 @@ static void write_variant(NslTarget target)
     nsl_free(original);
 }
 
+static bool read_shader(const char* path, Buffer* contents, void* userdata, Error* error)
+{
+    (void)userdata;
+    (void)error;
+    char whole[4096];
+    snprintf(whole, sizeof whole, NSL_TEST_FOLDER "/../../shaders/%s", path + strlen(NSL_LIBRARY));
+    FILE* file = fopen(whole, "rb");
+    assert_non_null(file);
+    for (int byte; (byte = fgetc(file)) != EOF;)
+        buffer_append(contents, &(char){(char)byte}, 1);
+    fclose(file);
+    return true;
+}
+
+/// The engine's lit shader with every feature, in each variant that a skinned mesh can need.
+static void write_lit_variants(NslTarget target, size_t first_number)
+{
+    static const char text[] = "#include <lit.nsl>";
+    NslSource source = {
+        "lit", text, sizeof text - 1,
+        "#define PBR 1\n#define NORMAL_MAP 1\n#define CUTOUT 1\n#define MOVED_MAPS 1\n",
+        read_shader};
+    Buffer code = {0};
+    NslProgram* original = nsl_compile(&source, &code);
+    assert_string_equal(buffer_text(&code), "");
+    for (uint32_t output = 0; output <= NSL_OUTPUT_LINEAR; output++) {
+        NslProgram* variant = nsl_compile_variant(
+            original, &(NslVariant){.output = output, .joint_sets = output, .morphs = 1}, &code);
+        assert_string_equal(buffer_text(&code), "");
+        for (NslStage stage = 0; stage < NSL_STAGE_COUNT; stage++) {
+            assert_true(nsl_emit(variant, target, stage, &code));
+            write_file(&code, stage, first_number + output);
+            buffer_free(&code);
+        }
+        nsl_free(variant);
+    }
+    nsl_free(original);
+}
+
 // Most cases have the same vertex stage, which is written only when it is a case's own.
 static void write_corpus(NslTarget target)
 {
@@ -52,6 +91,7 @@ static void write_corpus(NslTarget target)
     }
     write_program(corpus_outputs_shader, target, true, corpus.programs.count);
     write_variant(target);
+    write_lit_variants(target, SIZE_MAX - 3);
 
     // Whatever else the compiler accepts must be valid too.
     uint64_t seed = 2;
@@ -81,6 +121,12 @@ TEST(glslang_accepts_the_glsl_es)
     tools_run("glslangValidator --quiet *");
 }
 
+TEST(glslang_accepts_the_lit_shaders_hlsl)
+{
+    write_lit_variants(NSL_TARGET_HLSL, 0);
+    tools_run("for file in *; do glslangValidator --quiet -D -V -e main $file || exit; done");
+}
+
 // The header is read once, and each shader goes in a namespace of its own.
 TEST(clang_accepts_the_msl)
 {
@@ -99,6 +145,7 @@ int main(void)
         SCRATCH_TEST(spirv_val_accepts_the_spirv),
         SCRATCH_TEST(glslang_accepts_the_glsl),
         SCRATCH_TEST(glslang_accepts_the_glsl_es),
+        SCRATCH_TEST(glslang_accepts_the_lit_shaders_hlsl),
         SCRATCH_TEST(clang_accepts_the_msl),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
