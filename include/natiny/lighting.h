@@ -9,7 +9,8 @@
 extern "C" {
 #endif
 
-/// How much is spent on shadows.
+/// How much is spent on light. Low has 4 lights, shadows from the sun alone, and no highlights or
+/// normal maps. High has finer shadows than medium.
 #define NATINY_LIGHTING_QUALITY_LOW 0    ///< For software rendering and old phones.
 #define NATINY_LIGHTING_QUALITY_MEDIUM 1 ///< The default.
 #define NATINY_LIGHTING_QUALITY_HIGH 2

@@ -131,6 +131,7 @@ typedef struct {
     uint32_t output;         ///< An NslOutput.
     uint32_t joint_sets;     ///< Of four joints for each vertex: 0, 1 or 2.
     uint32_t morphs;         ///< 1 if the mesh has morph targets.
+    uint32_t low_quality;    ///< 1 to define NSL_LOW_QUALITY.
     uint32_t unset_samplers; ///< For each bit, that sampler's NSL_UNSET_<name> is defined.
 } NslVariant;
 

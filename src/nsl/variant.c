@@ -42,6 +42,8 @@ static void write_prelude(Buffer* text, const NslProgram* original, const NslVar
                   nsl_variant_is_posed(variant), variant->joint_sets, variant->morphs);
     if (variant->output == NSL_OUTPUT_LINEAR)
         buffer_print(text, "#define NSL_LINEAR\n");
+    if (variant->low_quality)
+        buffer_print(text, "#define NSL_LOW_QUALITY\n");
     for (uint32_t i = 0; i < interface->sampler_count; i++)
         if (variant->unset_samplers & 1U << i)
             buffer_printf(text, "#define NSL_UNSET_%s\n", interface->samplers[i].name);

@@ -181,8 +181,6 @@ static bool bind_textures(const Piece* piece, const char* function)
 /// variant for each combination, which other shaders are spared.
 static uint32_t find_unset_samplers(const Material* material)
 {
-    if (!material || !material->values.lit)
-        return 0;
     const NslInterface* interface = material->values.interface;
     const NslBindings* read = &interface->stages[NSL_STAGE_FRAGMENT];
     uint32_t unset = 0;
@@ -198,7 +196,10 @@ static GpuShader* find_shader(const Piece* piece, const char* function)
     run.together = !piece->material || material_get_variant(piece->material, &variant);
     variant.sets_point_size = piece->mesh->data.primitive == GPU_POINTS;
     variant.output = lights_get_output(&run.target);
-    variant.unset_samplers = find_unset_samplers(piece->material);
+    if (piece->material && piece->material->values.lit) {
+        variant.unset_samplers = find_unset_samplers(piece->material);
+        variant.low_quality = lights_are_few();
+    }
     if (piece->deformation) {
         variant.joint_sets = piece->skinned ? piece->deformation->layout.joint_sets : 0;
         variant.morphs = piece->deformation->layout.target_count > 0;

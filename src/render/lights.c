@@ -2,6 +2,7 @@
 #include "render/lights.h"
 
 #include "natiny/light.h"
+#include "natiny/lighting.h"
 #include "scene/light.h"
 
 #include <float.h>
@@ -10,10 +11,11 @@
 /// Light under this is lost in an 8-bit picture, even next to black.
 static const float least_light = 0.0002F;
 
-#define DAYLIGHT                                                                            \
-    {                                                                                       \
-        .zenith = {0.13F, 0.26F, 0.56F}, .horizon = {0.52F, 0.60F, 0.70F},                  \
-        .ground = {0.24F, 0.22F, 0.19F}, .sky_light = 1, .sky_background = 1, .exposure = 1 \
+#define DAYLIGHT                                                                             \
+    {                                                                                        \
+        .zenith = {0.13F, 0.26F, 0.56F}, .horizon = {0.52F, 0.60F, 0.70F},                   \
+        .ground = {0.24F, 0.22F, 0.19F}, .sky_light = 1, .sky_background = 1, .exposure = 1, \
+        .quality = NATINY_LIGHTING_QUALITY_MEDIUM                                            \
     }
 const Surroundings default_surroundings = DAYLIGHT;
 Surroundings surroundings = DAYLIGHT;
@@ -40,6 +42,11 @@ uint64_t lights_count_changes(void)
     return state.changes + lights.changes;
 }
 
+bool lights_are_few(void)
+{
+    return surroundings.quality == NATINY_LIGHTING_QUALITY_LOW;
+}
+
 // ---- Choosing
 
 static bool matters_more(const SeenLight* a, const SeenLight* b)
@@ -49,13 +56,14 @@ static bool matters_more(const SeenLight* a, const SeenLight* b)
 
 static void offer(LightSet* set, const SeenLight* light)
 {
+    uint32_t most = lights_are_few() ? FEW_LIGHTS : MOST_LIGHTS;
     uint32_t place = set->count;
     for (; place > 0 && matters_more(light, &set->seen[place - 1]); place--)
-        if (place < MOST_LIGHTS)
+        if (place < most)
             set->seen[place] = set->seen[place - 1];
-    if (place < MOST_LIGHTS)
+    if (place < most)
         set->seen[place] = *light;
-    set->count = MIN(set->count + 1, MOST_LIGHTS);
+    set->count = MIN(set->count + 1, most);
 }
 
 static float brightest(Vec3 color)
@@ -80,6 +88,7 @@ static SeenLight describe(const Light* light)
 static void offer_lamp(LightSet* set, SeenLight lamp, const View* view)
 {
     Vec3 apart = view ? vec3_sub(lamp.position, view->eye.origin) : (Vec3){0, 0, 0};
+    lamp.shadows &= !lights_are_few();
     lamp.worth = brightest(lamp.color) / (1 + vec3_dot(apart, apart));
     if (lamp.reach > 0 && vec3_is_finite(lamp.position) &&
         (!view || view_sees(view, (Volume){lamp.position}, lamp.reach)))

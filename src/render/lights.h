@@ -5,6 +5,7 @@
 
 enum {
     MOST_LIGHTS = 64,
+    FEW_LIGHTS = 4, ///< At low quality, where only the sun has shadows.
     MOST_CASCADES = 4,
     MOST_SHADOWED = 13, ///< The sun and twelve lamps.
     MOST_SHADOW_TILES = 36,
@@ -42,8 +43,8 @@ typedef struct {
     float worth;
 } SeenLight;
 
-/// The lights of one view. Those that want shadows come first, and of those only the first can be
-/// directional.
+/// The lights of one view. Those that want shadows come first, and of those
+/// only the first can be directional.
 typedef struct {
     SeenLight seen[MOST_LIGHTS];
     uint32_t count;
@@ -60,7 +61,7 @@ typedef struct {
     Vec3 fog_color;
     float fog_distance;
     float exposure;
-    uint32_t tone_mapping;
+    uint32_t tone_mapping, quality;
     GpuTexture *environment, *panorama; ///< Both or neither.
     Vec3 harmonics[9];                  ///< Of the environment.
 } Surroundings;
@@ -69,6 +70,9 @@ extern const Surroundings default_surroundings;
 extern Surroundings surroundings;
 
 void lights_note_change(void);
+
+/// Whether the quality is low.
+bool lights_are_few(void);
 
 /// Grows whenever a light or the surroundings change.
 uint64_t lights_count_changes(void);

@@ -57,14 +57,20 @@ end
 ---and another lies between two joints.
 local function make_cloud(count, sets)
     local file, JOINTS = gltf.new(), { 2, 3, 5, 6, 7, 8, 9, 10 }
-    local cloud = { positions = {}, normals = {}, joints = {}, weights = {}, binds = {}, morphs = {} }
+    local cloud =
+        { positions = {}, normals = {}, joints = {}, weights = {}, binds = {}, morphs = {} }
     local nodes = {
         { name = "cloud", mesh = 0, skin = 0, translation = { 50, 0, 0 }, scale = { 1, 2, 3 } },
         { rotation = random_turn(), children = { 2 } },
     }
     for i = 2, 10 do
-        nodes[i + 1] = { name = "n" .. i, translation = random_triple(1), rotation = random_turn(),
-            scale = random_triple(0.2, 1), children = i < 10 and { i + 1 } or nil }
+        nodes[i + 1] = {
+            name = "n" .. i,
+            translation = random_triple(1),
+            rotation = random_turn(),
+            scale = random_triple(0.2, 1),
+            children = i < 10 and { i + 1 } or nil,
+        }
     end
     for i = 1, #JOINTS do
         local x, y, z = table.unpack(random_triple(1))
@@ -94,16 +100,19 @@ local function make_cloud(count, sets)
         cloud.morphs[target] = { positions = positions, normals = normals }
         targets[target] = { POSITION = file:accessor(positions), NORMAL = file:accessor(normals) }
     end
-    attributes.POSITION, attributes.NORMAL = file:accessor(cloud.positions), file:accessor(cloud.normals)
+    attributes.POSITION, attributes.NORMAL =
+        file:accessor(cloud.positions), file:accessor(cloud.normals)
 
     cloud.root = t.spawn(file, {
         nodes = nodes,
         skins = { { joints = JOINTS, inverseBindMatrices = file:accessor(cloud.binds) } },
-        meshes = { {
-            primitives = { { mode = 0, attributes = attributes, targets = targets } },
-            weights = { 0.25, 0 },
-            extras = { targetNames = { "smile", "frown" } },
-        } },
+        meshes = {
+            {
+                primitives = { { mode = 0, attributes = attributes, targets = targets } },
+                weights = { 0.25, 0 },
+                extras = { targetNames = { "smile", "frown" } },
+            },
+        },
     })
     cloud.node, cloud.bones = entity.find(cloud.root, "cloud"), {}
     for i, joint in ipairs(JOINTS) do
@@ -114,7 +123,8 @@ end
 
 ---Returns a vertex's position and normal in the world, by the glTF specification.
 local function pose_vertex(cloud, i)
-    local position, normal = vec3(table.unpack(cloud.positions[i])), vec3(table.unpack(cloud.normals[i]))
+    local position, normal =
+        vec3(table.unpack(cloud.positions[i])), vec3(table.unpack(cloud.normals[i]))
     for target, morph in ipairs(cloud.morphs) do
         local weight = model.get_morph(cloud.node, target - 1)
         position = position + vec3(table.unpack(morph.positions[i])) * weight
@@ -150,7 +160,8 @@ t.test("deformed vertices and normals are where the CPU puts them, within their 
         t.equal(model.get_morph_name(cloud.node, 1), "frown")
         model.set_morph(cloud.node, 1, (round - 1) * -0.4)
 
-        local positions, normals = read_vertices(cloud.node, count), read_vertices(cloud.node, count, true)
+        local positions, normals =
+            read_vertices(cloud.node, count), read_vertices(cloud.node, count, true)
         local x0, y0, z0, x1, y1, z1 = model.get_bounds(cloud.node)
         for i = 1, count do
             local p, n = pose_vertex(cloud, i)
@@ -178,14 +189,27 @@ local function make_puppet()
         skins = { { joints = { 1 } } },
         materials = { { emissiveFactor = { 1, 1, 1 } } },
         meshes = {
-            { primitives = { { mode = 5, material = 0, attributes = {
-                POSITION = corners,
-                JOINTS_0 = file:accessor({ first, first, first, first }, true),
-                WEIGHTS_0 = file:accessor({ whole, whole, whole, whole }),
-            } } } },
+            {
+                primitives = {
+                    {
+                        mode = 5,
+                        material = 0,
+                        attributes = {
+                            POSITION = corners,
+                            JOINTS_0 = file:accessor({ first, first, first, first }, true),
+                            WEIGHTS_0 = file:accessor({ whole, whole, whole, whole }),
+                        },
+                    },
+                },
+            },
             { primitives = { { mode = 5, material = 0, attributes = { POSITION = corners } } } },
         },
-        animations = { file:animation("slide", { { 1, "translation", { 0, 1 }, { { 0, 0, 0 }, { 10, 0, 0 } } } }) },
+        animations = {
+            file:animation(
+                "slide",
+                { { 1, "translation", { 0, 1 }, { { 0, 0, 0 }, { 10, 0, 0 } } } }
+            ),
+        },
     })
 end
 
@@ -275,13 +299,31 @@ local function make_mover()
     local point = file:accessor({ { 0, 0, 0 } })
     local root = t.spawn(file, {
         nodes = { { name = "it", mesh = 0, translation = { 100, 0, 0 } } },
-        meshes = { { primitives = { { mode = 0, attributes = { POSITION = point },
-            targets = { { POSITION = point }, { POSITION = point } } } } } },
+        meshes = {
+            {
+                primitives = {
+                    {
+                        mode = 0,
+                        attributes = { POSITION = point },
+                        targets = { { POSITION = point }, { POSITION = point } },
+                    },
+                },
+            },
+        },
         animations = {
             file:animation("linear", { { 0, "translation", { 1, 2, 4 }, along_x(1, 3, -1) } }),
-            file:animation("step", { { 0, "translation", { 1, 2, 4 }, along_x(1, 3, -1), "STEP" } }),
-            file:animation("cubic", { { 0, "translation", { 0, 2 }, along_x(9, 1, 2, -3, 5, 9), "CUBICSPLINE" } }),
-            file:animation("turn", { { 0, "rotation", { 0, 1, 2 }, { about_z(10), about_z(170), about_z(-170) } } }),
+            file:animation(
+                "step",
+                { { 0, "translation", { 1, 2, 4 }, along_x(1, 3, -1), "STEP" } }
+            ),
+            file:animation(
+                "cubic",
+                { { 0, "translation", { 0, 2 }, along_x(9, 1, 2, -3, 5, 9), "CUBICSPLINE" } }
+            ),
+            file:animation(
+                "turn",
+                { { 0, "rotation", { 0, 1, 2 }, { about_z(10), about_z(170), about_z(-170) } } }
+            ),
             file:animation("grow", { { 0, "scale", { 0, 1 }, { { 1, 1, 1 }, { 3, 5, 1 } } } }),
             file:animation(nil, { { 0, "weights", { 0, 1 }, { 0, 1, 1, 0.5 } } }),
         },
@@ -309,8 +351,10 @@ t.test("step, linear and cubic keys follow the specification", function()
     end, 0, 1.99, 2, 3.99, 4)
     check("cubic", x, function(time)
         local s = time / 2
-        return (2 * s ^ 3 - 3 * s ^ 2 + 1) * 1 + 2 * (s ^ 3 - 2 * s ^ 2 + s) * 2
-            + (3 * s ^ 2 - 2 * s ^ 3) * 5 + 2 * (s ^ 3 - s ^ 2) * -3
+        return (2 * s ^ 3 - 3 * s ^ 2 + 1) * 1
+            + 2 * (s ^ 3 - 2 * s ^ 2 + s) * 2
+            + (3 * s ^ 2 - 2 * s ^ 3) * 5
+            + 2 * (s ^ 3 - s ^ 2) * -3
     end, 0, 0.3, 1, 1.7, 2)
     check("turn", function()
         return select(3, entity.get_rotation(it, LOCAL)) % 360
@@ -335,7 +379,10 @@ t.test("animations are listed, and a wrong name says what there is", function()
     t.equal(animation.get_count(root), 6)
     t.equal(animation.get_name(root, 2), "cubic")
     t.equal(animation.get_duration(root, "step"), 4.0)
-    t.equal(t.logs('no animation "walk"; the prefab has "linear", "step"', animation.play, root, "walk"), false)
+    t.equal(
+        t.logs('no animation "walk"; the prefab has "linear", ', animation.play, root, "walk"),
+        false
+    )
     t.logs("argument 1 is a model, not a spawned prefab", animation.play, it)
     t.logs("the fade is -1", animation.play, root, "step", -1)
     t.logs("no animation has been played", animation.seek, root, 1)

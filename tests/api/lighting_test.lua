@@ -52,7 +52,8 @@ t.test("a point light falls with the square of the distance, and ends at its ran
         local picture = t.shoot(24, 24)
         t.expect_light(picture, function(x, y)
             local point = t.ground_at(picture, x, y)
-            local window = range > 0 and math.max(1 - ((place - point):length() / range) ^ 4, 0) or 1
+            local window = range > 0 and math.max(1 - ((place - point):length() / range) ^ 4, 0)
+                or 1
             return from_lamp(point, place, 5) * window
         end)
     end
@@ -93,6 +94,23 @@ t.test("64 lights and an ambient one add up, and those out of view take no place
     end)
 end)
 
+t.test("low quality keeps the four lights that matter most, and makes everything matte", function()
+    t.look_down(8)
+    t.model(floor, preset.pbr(1, 0.3))
+    lighting.set_quality(lighting.QUALITY_LOW)
+    for i, intensity in ipairs({ 0.5, 2, 0.4, 1.5, 2.5, 1 }) do
+        t.light(light.POINT, intensity, i - 3, 1, 0)
+    end
+    local picture = t.shoot(8, 8)
+    t.expect_light(picture, function(x, y)
+        local sum = 0
+        for i, intensity in pairs({ [2] = 2, [4] = 1.5, [5] = 2.5, [6] = 1 }) do
+            sum = sum + from_lamp(t.ground_at(picture, x, y), vec3(i - 3, 1, 0), intensity)
+        end
+        return sum
+    end)
+end)
+
 t.test("a light that moves between two draws affects only the second", function()
     t.look_down(2)
     local lamp = t.light(light.POINT, 1, -0.5, 1, 0)
@@ -118,7 +136,8 @@ local function reflected(color, metallic, roughness, n, l, v)
     local specular, grazing = distribution * visibility, (1 - v:dot(h)) ^ 5
     local fresnel = 0.04 + 0.96 * grazing
     local dielectric = (1 - fresnel) * color / PI + fresnel * specular
-    return nl * (dielectric * (1 - metallic) + (color + (1 - color) * grazing) * specular * metallic)
+    return nl
+        * (dielectric * (1 - metallic) + (color + (1 - color) * grazing) * specular * metallic)
 end
 
 t.test("the PBR preset has glTF's highlights", function()
@@ -132,7 +151,8 @@ t.test("the PBR preset has glTF's highlights", function()
         t.expect_light(t.shoot(24, 24), function(x, y)
             local value = {}
             for i, color in ipairs({ 0.9, 0.5, 0.1 }) do
-                value[i] = reflected(color, case[1], case[2], normal_at(x, y), towards, vec3(0, 0, 1))
+                value[i] =
+                    reflected(color, case[1], case[2], normal_at(x, y), towards, vec3(0, 0, 1))
             end
             return value
         end, 0.012)
@@ -141,13 +161,18 @@ end)
 
 local function panorama(width, paint)
     local image = natiny.surface.read_pixels( -- That makes one of floats.
-        natiny.surface.create(width, width // 2, natiny.surface.RGBA32F, false))
+        natiny.surface.create(width, width // 2, natiny.surface.RGBA32F, false)
+    )
     for y = 0, width // 2 - 1 do
         for x = 0, width - 1 do
             local turn, down = ((x + 0.5) / width - 0.5) * 2 * PI, (y + 0.5) / width * 2 * PI
             local out = math.sin(down)
-            natiny.image.set_pixel(image, x, y,
-                paint(vec3(out * math.sin(turn), math.cos(down), -out * math.cos(turn))))
+            natiny.image.set_pixel(
+                image,
+                x,
+                y,
+                paint(vec3(out * math.sin(turn), math.cos(down), -out * math.cos(turn)))
+            )
         end
     end
     assert(lighting.set_environment(image))
@@ -191,7 +216,11 @@ t.test("a panorama lights a matte ball, shows in a mirror, and is the background
     local normal_at = show_ball(matte, 16)
     t.expect_light(t.shoot(16, 16), function(x, y)
         local n = normal_at(x, y)
-        return { 0.4 + 0.2 * n.x + 0.05 * n.y * n.z, 0.4 + 0.2 * n.y, 0.3 + 0.15 * (n.z ^ 2 - 1 / 3) }
+        return {
+            0.4 + 0.2 * n.x + 0.05 * n.y * n.z,
+            0.4 + 0.2 * n.y,
+            0.3 + 0.15 * (n.z ^ 2 - 1 / 3),
+        }
     end)
 
     material.bind(preset.pbr(1, 0))
@@ -202,7 +231,11 @@ t.test("a panorama lights a matte ball, shows in a mirror, and is the background
 end)
 
 t.test("the procedural sky gives the light that it shows", function()
-    lighting.set_sky(natiny.color(0.1, 0.3, 0.9), natiny.color(0.8, 0.7, 0.6), natiny.color(0.2, 0.1, 0))
+    lighting.set_sky(
+        natiny.color(0.1, 0.3, 0.9),
+        natiny.color(0.8, 0.7, 0.6),
+        natiny.color(0.2, 0.1, 0)
+    )
     lighting.set_sky_intensity(1)
     natiny.camera.set_fov(t.camera, 1)
     local seen, steps = {}, 40 -- Bands of equal area, from the nadir to the zenith.
@@ -224,25 +257,28 @@ t.test("the procedural sky gives the light that it shows", function()
     end
 end)
 
-t.test("a normal map tilts a mesh that has no tangents, however it is turned or mirrored", function()
-    t.look_down(1)
-    local towards = vec3(1, 2, -0.5):normalize()
-    aim_sun(towards, 2)
-    local bumps = t.texture(1, 1, { 204, 77, 217, 255 })
-    local right, up, out = 204 / 127.5 - 1, 77 / 127.5 - 1, 217 / 127.5 - 1
-    local ground = t.model(floor, preset.normal_mapped(0, bumps))
-    for _, case in ipairs({ -- The yaw and X scale, and where the texture's right and top then are.
-        { 0, 1, vec3(1, 0, 0), vec3(0, 0, -1) },
-        { 90, 1, vec3(0, 0, -1), vec3(-1, 0, 0) },
-        { 0, -3, vec3(-1, 0, 0), vec3(0, 0, -1) },
-    }) do
-        entity.set_rotation(ground, WORLD, 0, case[1], 0)
-        entity.set_scale(ground, case[2], 1, 1)
-        t.expect_light(t.shoot(4, 4), function()
-            return 2 / PI * (case[3] * right + case[4] * up + UP * out):normalize():dot(towards)
-        end)
+t.test(
+    "a normal map tilts a mesh with no tangents, however it is turned or mirrored",
+    function()
+        t.look_down(1)
+        local towards = vec3(1, 2, -0.5):normalize()
+        aim_sun(towards, 2)
+        local bumps = t.texture(1, 1, { 204, 77, 217, 255 })
+        local right, up, out = 204 / 127.5 - 1, 77 / 127.5 - 1, 217 / 127.5 - 1
+        local ground = t.model(floor, preset.normal_mapped(0, bumps))
+        for _, case in ipairs({ -- The yaw and X scale, and where the texture's right and top then are.
+            { 0, 1, vec3(1, 0, 0), vec3(0, 0, -1) },
+            { 90, 1, vec3(0, 0, -1), vec3(-1, 0, 0) },
+            { 0, -3, vec3(-1, 0, 0), vec3(0, 0, -1) },
+        }) do
+            entity.set_rotation(ground, WORLD, 0, case[1], 0)
+            entity.set_scale(ground, case[2], 1, 1)
+            t.expect_light(t.shoot(4, 4), function()
+                return 2 / PI * (case[3] * right + case[4] * up + UP * out):normalize():dot(towards)
+            end)
+        end
     end
-end)
+)
 
 t.test("fog halves a surface's light at each distance", function()
     t.light(light.AMBIENT, 0.8)
@@ -280,7 +316,11 @@ t.test("a game's own shader can include the lighting", function()
     t.expect_light(picture, function(x, y)
         return from_lamp(t.ground_at(picture, x, y), UP, 4) * PI > 0.3 and 0.5 or 0
     end)
-    t.raises("the engine has no <lights.nsl>", natiny.shader.load, t.source("\n#include <lights.nsl>\n"))
+    t.raises(
+        "the engine has no <lights.nsl>",
+        natiny.shader.load,
+        t.source("\n#include <lights.nsl>\n")
+    )
 end)
 
 t.test("the built-in sun shines until there is a directional light", function()

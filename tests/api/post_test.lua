@@ -5,8 +5,10 @@ local t = require("studio")
 local entity, lighting, material = natiny.entity, natiny.lighting, natiny.material
 local post, preset, render = natiny.post, natiny.preset, natiny.render
 
-local square = natiny.mesh.create({ { -1, -1, 0 }, { 1, -1, 0 }, { 1, 1, 0 }, { -1, 1, 0 } },
-    { 0, 1, 2, 0, 2, 3 })
+local square = natiny.mesh.create(
+    { { -1, -1, 0 }, { 1, -1, 0 }, { 1, 1, 0 }, { -1, 1, 0 } },
+    { 0, 1, 2, 0, 2, 3 }
+)
 
 local function fill_sky(r, g, b)
     local color = natiny.color(r, g or r, b or r)
@@ -34,28 +36,31 @@ local function neutral(color)
     return result
 end
 
-t.test("exposure scales light, and tone mapping squeezes it, in the scene and outside it", function()
-    post.set_exposure(2)
-    post.set_tone_mapping(post.TONE_NEUTRAL)
-    t.model(natiny.mesh.cube(), preset.sky())
-    for _, color in ipairs({ { 0.02, 0.1, 0.3 }, { 0.2, 0.3, 0.25 }, { 3, 1, 0.2 } }) do
-        fill_sky(table.unpack(color))
-        for _, picture in ipairs({ t.shoot(3, 3), t.shoot_plainly(3, 3) }) do
-            t.expect_light(picture, function()
-                return neutral({ color[1] * 2, color[2] * 2, color[3] * 2 })
-            end)
+t.test(
+    "exposure scales light, and tone mapping squeezes it, in the scene and outside it",
+    function()
+        post.set_exposure(2)
+        post.set_tone_mapping(post.TONE_NEUTRAL)
+        t.model(natiny.mesh.cube(), preset.sky())
+        for _, color in ipairs({ { 0.02, 0.1, 0.3 }, { 0.2, 0.3, 0.25 }, { 3, 1, 0.2 } }) do
+            fill_sky(table.unpack(color))
+            for _, picture in ipairs({ t.shoot(3, 3), t.shoot_plainly(3, 3) }) do
+                t.expect_light(picture, function()
+                    return neutral({ color[1] * 2, color[2] * 2, color[3] * 2 })
+                end)
+            end
+        end
+
+        post.set_tone_mapping(post.TONE_FILMIC)
+        local before = 0
+        for _, value in ipairs({ 0.05, 0.2, 0.8, 2 }) do
+            fill_sky(value)
+            local shown = t.shoot(1, 1):at(0, 0)
+            assert(shown > before and shown < 1)
+            before = shown
         end
     end
-
-    post.set_tone_mapping(post.TONE_FILMIC)
-    local before = 0
-    for _, value in ipairs({ 0.05, 0.2, 0.8, 2 }) do
-        fill_sky(value)
-        local shown = t.shoot(1, 1):at(0, 0)
-        assert(shown > before and shown < 1)
-        before = shown
-    end
-end)
+)
 
 t.test("an unlit colour comes through the scene as it was given", function()
     natiny.camera.set_orthographic(t.camera, 1)
@@ -78,13 +83,16 @@ end)
 t.test("draws between begin and end join the scene, behind what is nearer", function()
     natiny.camera.set_orthographic(t.camera, 2)
     entity.set_position(glowing(0.25, 1), natiny.SPACE_WORLD, -1, 0, 1)
-    t.expect_light(t.shoot(4, 4, function()
-        render.scene_begin(t.camera, function()
-            render.mesh(square)
-        end)
-    end), function(x)
-        return x < 2 and 0.25 or 1
-    end)
+    t.expect_light(
+        t.shoot(4, 4, function()
+            render.scene_begin(t.camera, function()
+                render.mesh(square)
+            end)
+        end),
+        function(x)
+            return x < 2 and 0.25 or 1
+        end
+    )
 end)
 
 t.test("split screen: each scene keeps to its viewport, which is still open after it", function()
@@ -171,9 +179,12 @@ t.test("like models share their draw calls", function()
         for _ = 1, count do
             t.model(square, used)
         end
-        calls[#calls + 1] = select(2, t.draw(4, 4, function()
-            render.scene(t.camera)
-        end))
+        calls[#calls + 1] = select(
+            2,
+            t.draw(4, 4, function()
+                render.scene(t.camera)
+            end)
+        )
     end
     t.equal(calls[2], calls[1])
 end)

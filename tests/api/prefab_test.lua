@@ -8,11 +8,24 @@ local PI = math.pi
 
 ---Returns a mesh of one square from -1 to 1 that faces +Z. Its second coordinates are mirrored.
 local function square(file)
-    return { primitives = { { mode = 5, material = 0, attributes = {
-        POSITION = file:accessor({ { -1, -1, 0 }, { 1, -1, 0 }, { -1, 1, 0 }, { 1, 1, 0 } }),
-        TEXCOORD_0 = file:accessor({ { 0, 1 }, { 1, 1 }, { 0, 0 }, { 1, 0 } }),
-        TEXCOORD_1 = file:accessor({ { 1, 1 }, { 0, 1 }, { 1, 0 }, { 0, 0 } }),
-    } } } }
+    return {
+        primitives = {
+            {
+                mode = 5,
+                material = 0,
+                attributes = {
+                    POSITION = file:accessor({
+                        { -1, -1, 0 },
+                        { 1, -1, 0 },
+                        { -1, 1, 0 },
+                        { 1, 1, 0 },
+                    }),
+                    TEXCOORD_0 = file:accessor({ { 0, 1 }, { 1, 1 }, { 0, 0 }, { 1, 0 } }),
+                    TEXCOORD_1 = file:accessor({ { 1, 1 }, { 0, 1 }, { 1, 0 }, { 0, 0 } }),
+                },
+            },
+        },
+    }
 end
 
 ---Spawns the square with a material. Each of `textures` is the pixels of its left and right halves.
@@ -27,9 +40,11 @@ local function show(material, textures, nodes)
     for i, pixels in ipairs(textures or {}) do
         document.images, document.textures = document.images or {}, document.textures or {}
         document.textures[i] = { source = i - 1, sampler = 0 }
-        document.images[i] = { bufferView = file:view(t.png(2, 1, function(x)
-            return pixels[x + 1]
-        end)) }
+        document.images[i] = {
+            bufferView = file:view(t.png(2, 1, function(x)
+                return pixels[x + 1]
+            end)),
+        }
     end
     natiny.camera.set_orthographic(t.camera, 2)
     return t.spawn(file, document)
@@ -47,12 +62,20 @@ t.test("a file becomes a tree with its names, places, lights and cameras", funct
         meshes = { square(file) },
         materials = { { name = "paint" } },
         cameras = { { type = "perspective", perspective = { yfov = PI / 2, znear = 0.5 } } },
-        extensions = { KHR_lights_punctual = { lights = {
-            { type = "spot", color = { 1, 0.5, 0 }, intensity = 7, range = 9, spot = {} },
-        } } },
+        extensions = {
+            KHR_lights_punctual = {
+                lights = {
+                    { type = "spot", color = { 1, 0.5, 0 }, intensity = 7, range = 9, spot = {} },
+                },
+            },
+        },
         nodes = {
             { name = "arm", translation = { 1, 0, 0 }, scale = { 2, 2, 2 }, children = { 1, 2 } },
-            { name = "lamp", translation = { 0, 1, 0 }, extensions = { KHR_lights_punctual = { light = 0 } } },
+            {
+                name = "lamp",
+                translation = { 0, 1, 0 },
+                extensions = { KHR_lights_punctual = { light = 0 } },
+            },
             { name = "sign", mesh = 0, camera = 0 },
             { name = "elsewhere" },
         },
@@ -62,8 +85,18 @@ t.test("a file becomes a tree with its names, places, lights and cameras", funct
     t.equal(entity.get_parent(lamp), entity.find(root, "arm"))
     t.equal(entity.find(root, "elsewhere"), nil)
     t.equal(natiny.vec3(entity.get_position(lamp)), natiny.vec3(1, 2, 0))
-    t.equal(table.concat({ light.get_kind(lamp), light.get_intensity(lamp), light.get_range(lamp),
-        light.get_color(lamp) }, " "), light.SPOT .. " 7.0 9.0 1.0 0.5 0.0")
+    t.equal(
+        table.concat(
+            {
+                light.get_kind(lamp),
+                light.get_intensity(lamp),
+                light.get_range(lamp),
+                light.get_color(lamp),
+            },
+            " "
+        ),
+        light.SPOT .. " 7.0 9.0 1.0 0.5 0.0"
+    )
     t.equal(table.concat({ entity.get_bounds(root) }, " "), "-1.0 -2.0 0.0 3.0 2.0 0.0")
     t.near(natiny.camera.world_to_screen(entity.get_first_child(sign), 2, 2, 2, 0, -2), 1.5)
     assert(prefab.get_material(loaded, "paint") and not prefab.get_material(loaded, "rust"))
@@ -83,25 +116,39 @@ t.test("a file's light lights its surface", function()
     natiny.camera.set_orthographic(t.camera, 0.01)
     t.spawn(file, {
         meshes = { square(file) },
-        materials = { { pbrMetallicRoughness = { metallicFactor = 0, baseColorFactor = { 1, 0.5, 0, 1 } } } },
+        materials = {
+            { pbrMetallicRoughness = { metallicFactor = 0, baseColorFactor = { 1, 0.5, 0, 1 } } },
+        },
         extensions = { KHR_lights_punctual = { lights = { { type = "point", intensity = 8 } } } },
-        nodes = { { mesh = 0 }, { translation = { 0, 0, 2 }, extensions = { KHR_lights_punctual = { light = 0 } } } },
+        nodes = {
+            { mesh = 0 },
+            { translation = { 0, 0, 2 }, extensions = { KHR_lights_punctual = { light = 0 } } },
+        },
     })
-    t.expect_light(t.shoot(1, 1), function() -- Head on and fully rough, the highlight is 1 / (4 pi).
-        return { 2 / PI * (0.96 + 0.01), 2 / PI * (0.48 + 0.01), 2 / PI * 0.01 }
-    end)
+    t.expect_light(
+        t.shoot(1, 1),
+        function() -- Head on and fully rough, the highlight is 1 / (4 pi).
+            return { 2 / PI * (0.96 + 0.01), 2 / PI * (0.48 + 0.01), 2 / PI * 0.01 }
+        end
+    )
 end)
 
 local GREY, DARK = { 188, 188, 188, 255 }, { 64, 64, 64, 255 }
 
 t.test("colour and emission are sRGB times linear factors, and unlit ignores the lights", function()
-    local root = show({ emissiveFactor = { 1, 0.5, 0 }, emissiveTexture = { index = 0 } }, { { GREY, DARK } })
+    local root = show(
+        { emissiveFactor = { 1, 0.5, 0 }, emissiveTexture = { index = 0 } },
+        { { GREY, DARK } }
+    )
     local grey, dark = t.linear(188 / 255), t.linear(64 / 255)
     expect_halves({ grey, grey / 2, 0 }, { dark, dark / 2, 0 })
     entity.destroy(root)
 
     show({
-        pbrMetallicRoughness = { baseColorFactor = { 0.5, 1, 0, 1 }, baseColorTexture = { index = 0 } },
+        pbrMetallicRoughness = {
+            baseColorFactor = { 0.5, 1, 0, 1 },
+            baseColorTexture = { index = 0 },
+        },
         extensions = { KHR_materials_unlit = {} },
     }, { { GREY, DARK } })
     t.light(light.AMBIENT, 5)
@@ -119,8 +166,10 @@ t.test("occlusion dims ambient light by its strength, on its own coordinates", f
         { {}, left, right, { index = 1, extensions = shifted } },
     }) do
         case[1].index, case[1].strength = 0, 0.5
-        local root = show({ occlusionTexture = case[1], pbrMetallicRoughness = { baseColorTexture = case[4] } },
-            { { GREY, DARK }, { t.WHITE, t.WHITE } })
+        local root = show(
+            { occlusionTexture = case[1], pbrMetallicRoughness = { baseColorTexture = case[4] } },
+            { { GREY, DARK }, { t.WHITE, t.WHITE } }
+        )
         expect_halves(case[2], case[3])
         entity.destroy(root)
     end
@@ -128,17 +177,27 @@ end)
 
 t.test("the metallic-roughness and normal maps reach the shading", function()
     light.set_intensity(t.sun, 1)
-    local root = show({ pbrMetallicRoughness = {
-        baseColorFactor = { 0.5, 0.5, 0.5, 1 },
-        metallicRoughnessTexture = { index = 0 },
-    } }, { { { 0, 255, 0, 255 }, { 0, 204, 255, 255 } } })
+    local root = show(
+        {
+            pbrMetallicRoughness = {
+                baseColorFactor = { 0.5, 0.5, 0.5, 1 },
+                metallicRoughnessTexture = { index = 0 },
+            },
+        },
+        { { { 0, 255, 0, 255 }, { 0, 204, 255, 255 } } }
+    )
     expect_halves((0.48 + 0.01) / PI, 0.5 / (4 * PI * 0.8 ^ 4))
     entity.destroy(root)
 
-    -- The sun is to the right. A scale of 1000 lays the normals flat, facing away from it and to it.
+    -- The sun is to the right. A scale of 1000 lays the normals flat: away from it, and to it.
     entity.set_rotation(t.sun, natiny.SPACE_WORLD, 0, 60, 0)
-    show({ normalTexture = { index = 0, scale = 1000 }, pbrMetallicRoughness = { metallicFactor = 0 } },
-        { { { 0, 128, 255, 255 }, { 255, 128, 255, 255 } } })
+    show(
+        {
+            normalTexture = { index = 0, scale = 1000 },
+            pbrMetallicRoughness = { metallicFactor = 0 },
+        },
+        { { { 0, 128, 255, 255 }, { 255, 128, 255, 255 } } }
+    )
     local picture = t.shoot(4, 2)
     t.near(picture:at(1, 0), 0, 0.003)
     t.near(t.linear(picture:at(2, 0)), math.sin(PI / 3) / PI, 0.015)
@@ -150,39 +209,67 @@ t.test("alpha is ignored, cut or blended, as the mode says", function()
         local root = show({
             alphaMode = mode,
             alphaCutoff = 0.3,
-            pbrMetallicRoughness = { baseColorFactor = { 1, 1, 1, 0.5 }, baseColorTexture = { index = 0 } },
+            pbrMetallicRoughness = {
+                baseColorFactor = { 1, 1, 1, 0.5 },
+                baseColorTexture = { index = 0 },
+            },
         }, { { { 255, 255, 255, 102 }, { 255, 255, 255, 204 } } })
         expect_halves(expected[1], expected[2])
         entity.destroy(root)
     end
 end)
 
-t.test("a mirrored copy shows its outside, lit from the right side, single- or double-sided", function()
-    light.set_intensity(t.sun, 2)
-    for _, double in ipairs({ false, true }) do
-        local root = show({ doubleSided = double, pbrMetallicRoughness = { metallicFactor = 0 } }, nil, {
-            { mesh = 0, translation = { -2, 0, 0 } },
-            { mesh = 0, translation = { 0, 0, 0 }, scale = { -1, 1, 1 } },
-            { mesh = 0, translation = { 2, 0, 0 }, rotation = { 0, 1, 0, 0 } },
-        })
-        t.expect_light(t.shoot(3, 1), function(x)
-            return (x < 2 or double) and 2 / PI * 0.97 or 0
-        end)
-        entity.destroy(root)
+t.test(
+    "a mirrored copy shows its outside, lit from the right side, single- or double-sided",
+    function()
+        light.set_intensity(t.sun, 2)
+        for _, double in ipairs({ false, true }) do
+            local root = show(
+                { doubleSided = double, pbrMetallicRoughness = { metallicFactor = 0 } },
+                nil,
+                {
+                    { mesh = 0, translation = { -2, 0, 0 } },
+                    { mesh = 0, translation = { 0, 0, 0 }, scale = { -1, 1, 1 } },
+                    { mesh = 0, translation = { 2, 0, 0 }, rotation = { 0, 1, 0, 0 } },
+                }
+            )
+            t.expect_light(t.shoot(3, 1), function(x)
+                return (x < 2 or double) and 2 / PI * 0.97 or 0
+            end)
+            entity.destroy(root)
+        end
     end
-end)
+)
 
 t.test("a node's instances become models, and a game's material replaces the file's", function()
     local file = gltf.new()
     natiny.camera.set_orthographic(t.camera, 2)
     local root = t.spawn(file, {
         meshes = { square(file) },
-        materials = { { emissiveFactor = { 1, 1, 1 }, pbrMetallicRoughness = { baseColorFactor = { 0, 1, 0, 1 } } } },
-        nodes = { { name = "row", mesh = 0, extensions = { EXT_mesh_gpu_instancing = { attributes = {
-            TRANSLATION = file:accessor({ { -2, 0, 0 }, { 2, 0, 0 } }),
-        } } } } },
+        materials = {
+            {
+                emissiveFactor = { 1, 1, 1 },
+                pbrMetallicRoughness = { baseColorFactor = { 0, 1, 0, 1 } },
+            },
+        },
+        nodes = {
+            {
+                name = "row",
+                mesh = 0,
+                extensions = {
+                    EXT_mesh_gpu_instancing = {
+                        attributes = {
+                            TRANSLATION = file:accessor({ { -2, 0, 0 }, { 2, 0, 0 } }),
+                        },
+                    },
+                },
+            },
+        },
     })
-    natiny.model.set_material(entity.get_first_child(entity.find(root, "row")), natiny.preset.flat())
+    natiny.model.set_material(
+        entity.get_first_child(entity.find(root, "row")),
+        natiny.preset.flat()
+    )
     t.expect_light(t.shoot(3, 1), function(x)
         return x < 1 and { 0, 1, 0 } or x > 2 and 1 or 0
     end)

@@ -52,7 +52,8 @@ t.test("fog is even with distance", function()
     entity.look_at(t.put(t.camera, 0, 3, 0), 0, 0, -3)
     local picture = t.shoot_plainly(8, 8)
     picture:expect(function(x, y)
-        local clear = math.max(1 - (t.ground_at(picture, x, y) - natiny.vec3(0, 3, 0)):length() / 8, 0)
+        local clear =
+            math.max(1 - (t.ground_at(picture, x, y) - natiny.vec3(0, 3, 0)):length() / 8, 0)
         return { clear, clear, 1 }
     end, 2e-3)
 end)

@@ -88,11 +88,12 @@ function studio.expect_light(picture, expected, tolerance)
     picture:expect(function(x, y)
         local value = expected(x, y)
         value = type(value) == "number" and { value, value, value } or value
-        return value and {
-            studio.srgb(math.min(value[1], 1)),
-            studio.srgb(math.min(value[2], 1)),
-            studio.srgb(math.min(value[3], 1)),
-        }
+        return value
+            and {
+                studio.srgb(math.min(value[1], 1)),
+                studio.srgb(math.min(value[2], 1)),
+                studio.srgb(math.min(value[3], 1)),
+            }
     end, tolerance or 0.004)
 end
 

@@ -51,7 +51,8 @@ end
 function Builder:animation(name, channels)
     local animation = { name = name, channels = {}, samplers = {} }
     for i, channel in ipairs(channels) do
-        animation.channels[i] = { sampler = i - 1, target = { node = channel[1], path = channel[2] } }
+        animation.channels[i] =
+            { sampler = i - 1, target = { node = channel[1], path = channel[2] } }
         animation.samplers[i] = {
             input = self:accessor(channel[3]),
             output = self:accessor(channel[4]),
@@ -69,8 +70,11 @@ function Builder:finish(document)
         document.bufferViews, document.accessors = self.views, self.accessors
     end
     local json = encode(document)
-    local chunks = string.pack("<I4c4", #json + -#json % 4, "JSON") .. json .. (" "):rep(-#json % 4)
-        .. string.pack("<I4c4", #self.binary, "BIN\0") .. self.binary
+    local chunks = string.pack("<I4c4", #json + -#json % 4, "JSON")
+        .. json
+        .. (" "):rep(-#json % 4)
+        .. string.pack("<I4c4", #self.binary, "BIN\0")
+        .. self.binary
     return string.pack("<c4I4I4", "glTF", 2, 12 + #chunks) .. chunks
 end
 

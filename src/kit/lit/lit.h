@@ -8,7 +8,6 @@
 
 typedef struct {
     float shadow_distance;
-    uint32_t quality;
     float bloom, bloom_threshold;
     float vignette;
     bool fxaa;

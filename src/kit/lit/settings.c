@@ -8,10 +8,9 @@
 
 #include <float.h>
 
-#define DEFAULT_SETTINGS                                                                  \
-    {                                                                                     \
-        .shadow_distance = 60, .quality = NATINY_LIGHTING_QUALITY_MEDIUM, .bloom = 0.15F, \
-        .bloom_threshold = 1, .fxaa = true, .resolution = 1                               \
+#define DEFAULT_SETTINGS                                                                           \
+    {                                                                                              \
+        .shadow_distance = 60, .bloom = 0.15F, .bloom_threshold = 1, .fxaa = true, .resolution = 1 \
     }
 
 LitSettings lit_settings = DEFAULT_SETTINGS;
@@ -93,7 +92,7 @@ void natiny_lighting_set_quality(uint32_t quality)
 {
     lit_note_use();
     if (quality <= NATINY_LIGHTING_QUALITY_HIGH)
-        lit_settings.quality = quality;
+        surroundings.quality = quality;
     else
         log_error(__func__, "%u is not a NATINY_LIGHTING_QUALITY_* constant", quality);
 }

@@ -21,7 +21,7 @@ typedef struct {
 } Quality;
 
 static const Quality qualities[] = {
-    [NATINY_LIGHTING_QUALITY_LOW] = {2, 1024, 256, 2},
+    [NATINY_LIGHTING_QUALITY_LOW] = {2, 768, 0, 2}, // shaders/lighting.nsl counts on these twos.
     [NATINY_LIGHTING_QUALITY_MEDIUM] = {4, 1024, 512, 4},
     [NATINY_LIGHTING_QUALITY_HIGH] = {4, 2048, 1024, 4},
 };
@@ -157,7 +157,7 @@ static bool plan_lamp(Plan* plan, LightSet* set, uint32_t index, const View* vie
 
 static Quality choose_quality(void)
 {
-    Quality quality = qualities[lit_settings.quality];
+    Quality quality = qualities[surroundings.quality];
     while (quality.cascades * quality.cascade_side > (int32_t)gpu_get_limits()->texture_side) {
         quality.cascade_side /= 2;
         quality.lamp_side /= 2;
