@@ -1,6 +1,14 @@
 // A file's version: a hash of its times, its size and its identity.
 #include "platform/watch.h"
 
+static uint64_t combine(const uint64_t* facts, size_t count)
+{
+    uint64_t version = 0;
+    for (size_t i = 0; i < count; i++)
+        version = (version ^ version >> 29) * 0x9e3779b97f4a7c15 + facts[i];
+    return version ? version : 1;
+}
+
 #if defined(_WIN32)
 #include <windows.h>
 
@@ -11,9 +19,9 @@ uint64_t watch_get_version(const char* path)
     if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, (int)COUNT_OF(wide)) ||
         !GetFileAttributesExW(wide, GetFileExInfoStandard, &file))
         return 0;
-    DWORD facts[] = {file.ftLastWriteTime.dwLowDateTime, file.ftLastWriteTime.dwHighDateTime,
-                     file.ftCreationTime.dwLowDateTime, file.nFileSizeLow};
-    return hash_bytes(facts, sizeof facts) | 1;
+    uint64_t facts[] = {file.ftLastWriteTime.dwLowDateTime, file.ftLastWriteTime.dwHighDateTime,
+                        file.ftCreationTime.dwLowDateTime, file.nFileSizeLow};
+    return combine(facts, COUNT_OF(facts));
 }
 
 #else
@@ -31,6 +39,6 @@ uint64_t watch_get_version(const char* path)
 #endif
     uint64_t facts[] = {(uint64_t)changed.tv_sec, (uint64_t)changed.tv_nsec,
                         (uint64_t)file.st_mtime, (uint64_t)file.st_size, (uint64_t)file.st_ino};
-    return hash_bytes(facts, sizeof facts) | 1;
+    return combine(facts, COUNT_OF(facts));
 }
 #endif

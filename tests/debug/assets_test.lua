@@ -9,7 +9,7 @@ assert(natiny.resource.mount(support.scratch()))
 natiny.reload.set_enabled(true)
 local window = natiny.window.create("reload", 200, 200)
 
----Runs two frames, a twentieth of a second apart: all that a save may need, however busy the machine.
+---Runs two frames, 50 ms apart: all that a save may need, however busy the machine is.
 local function settle(draw)
     local frames = 0
     os.execute("sleep 0.05")

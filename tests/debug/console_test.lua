@@ -12,7 +12,7 @@ local function last(back)
     return log.get_line(log.get_count() - (back or 1))
 end
 
-test("the log keeps every level, splits long messages between characters, and is bounded", function()
+test("the log keeps every level, splits messages between characters, and is bounded", function()
     log.clear()
     log.debug("score", 12, nil, true)
     log.warning("two\nlines")
@@ -35,7 +35,8 @@ test("the saved log has times and levels, and the engine's own lines", function(
     log.warning("100%s")
     support.logs("not a NATINY_LOG", log.set_level, 9)
     assert(log.save(support.scratch() .. "/log.txt"))
-    assert(support.read("log.txt"):find("^ +%d+%.%d%d%d warning 100%%s\n +%d+%.%d%d%d error   log_set_level"))
+    local time = " +%d+%.%d%d%d "
+    assert(support.read("log.txt"):find(time .. "warning 100%%s\n" .. time .. "error   log_set"))
     equal(support.logs("nowhere", log.save, support.scratch() .. "/nowhere/log.txt"), false)
 end)
 
@@ -119,7 +120,8 @@ test("a trace is JSON whose phases fill their frames and whose zones nest", func
     local function ask(query)
         local prelude = [[def ns: . * 1000 | round; def stop: (.ts | ns) + (.dur | ns);
             def named(n): [.traceEvents[] | select(.name == n)]; ]]
-        return (select(2, support.run("jq -c " .. support.quote(prelude .. query) .. " trace.json")))
+        local _, answer = support.run("jq -c " .. support.quote(prelude .. query) .. " trace.json")
+        return answer
     end
     equal(ask('[("frame", "game", "outer") as $n | named($n) | length]'), "[3,4,4]\n")
     equal(ask('named("present")[0] as $p | named("frame")[0] | stop == ($p | stop)'), "true\n")
@@ -138,15 +140,17 @@ test("a wireframe leaves a triangle's inside empty, and 2D drawing alone", funct
     natiny.model.create(mesh)
     local function count_red(wireframe)
         natiny.debug.set_wireframe(wireframe)
-        local picture, count = support.draw(64, 64, function()
+        local count = 0
+        local picture = support.draw(64, 64, function()
             natiny.render.rectangle(0, 0, 8, 8)
             natiny.camera.bind(camera)
             natiny.render.tag("model")
-        end), 0
+        end)
         picture:check(2, 5, support.WHITE)
         picture:check(32, 32, wireframe and support.BLACK or support.RED)
         for i = 0, 64 * 64 - 1 do
-            count = count + (picture:at(i % 64, i // 64) - select(2, picture:at(i % 64, i // 64))) // 255
+            local red, green = picture:at(i % 64, i // 64)
+            count = count + (red - green) // 255
         end
         return count
     end

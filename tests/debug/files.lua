@@ -8,7 +8,8 @@ local support = require("support")
 local files = {}
 
 function files.picture(name, side, color)
-    support.equal(support.run(("convert -size %dx%d xc:%s PNG32:%s"):format(side, side, color, name)), 0)
+    local command = ("convert -size %dx%d xc:%s PNG32:%s"):format(side, side, color, name)
+    support.equal(support.run(command), 0)
 end
 
 function files.shader(name, body, preamble)
@@ -24,8 +25,8 @@ end
 
 ---Its material is "paint", in card.mtl.
 function files.triangle(name, height)
-    local text = "mtllib card.mtl\nusemtl paint\nv 0 0 0\nv 2 0 0\nv 0 %d 0\nvt 0 0\nf 1/1 2/1 3/1\n"
-    support.write(name, text:format(height))
+    local shape = ("v 0 0 0\nv 2 0 0\nv 0 %d 0\nvt 0 0\nf 1/1 2/1 3/1\n"):format(height)
+    support.write(name, "mtllib card.mtl\nusemtl paint\n" .. shape)
 end
 
 ---With `halved`, the font has twice as many units in its em, so all its glyphs are half the size.

@@ -16,7 +16,9 @@ local function game()
     for i = 0, natiny.input.get_char_count() - 1 do
         typed = typed .. utf8.char(natiny.input.get_char_at(i))
     end
-    clicks = clicks + (natiny.input.get_mouse_button_pressed(natiny.input.MOUSE_BUTTON_LEFT) and 1 or 0)
+    if natiny.input.get_mouse_button_pressed(natiny.input.MOUSE_BUTTON_LEFT) then
+        clicks = clicks + 1
+    end
     natiny.window.bind(window, function()
         natiny.render.clear(0, 1, 0)
     end)

@@ -184,7 +184,9 @@ test("what the overlay did to time is replayed, and what was typed into it is no
                 natiny.test.wait(3)
             end)
         end
-        natiny.backend.loop(function(dt) io.write(dt * 8, ":", natiny.input.get_char_count(), " ") end)
+        natiny.backend.loop(function(dt)
+            io.write(dt * 8, ":", natiny.input.get_char_count(), " ")
+        end)
     ]]
     play("--frames 1", main)
     local _, recorded = suite.run(player .. "--fixed-dt 0.125 --record run game drive")
@@ -205,8 +207,11 @@ test("preloads finish on the same frames in a replay", function()
     equal(select(2, suite.run(player .. "--threads 1 --replay run game")), recorded)
 end)
 
-test("the tools are on in the player and off once shipped, where crashes are still reported", function()
-    play("", "print(natiny.debug.get_enabled()) if ... then io.popen('kill -ABRT $PPID'):close() end")
+test("the tools are on in the player, and off once shipped but for crash reports", function()
+    play("", [[
+        print(natiny.debug.get_enabled())
+        if ... then io.popen("kill -ABRT $PPID"):close() end
+    ]])
     equal(select(2, suite.run(player .. "game")), "true\n")
     equal(suite.run(suite.quote(arg[1]) .. " ship game -o shipped"), 0)
     equal(select(2, suite.run("shipped/game --headless --backend none")), "false\n")

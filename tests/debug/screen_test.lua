@@ -32,7 +32,8 @@ end
 
 ---Starts the game, and returns X's id for its window.
 local function start(options, title)
-    suite.run(("rm -f status; (timeout 100 %s %s game; echo $? >status) >log 2>&1 &"):format(player, options))
+    local command = "rm -f status; (timeout 100 %s %s game; echo $? >status) >log 2>&1 &"
+    suite.run(command:format(player, options))
     await("wmctrl -l", title)
     local id = ask("wmctrl -l"):match("^%S+")
     suite.run("xdotool windowactivate --sync " .. id)
@@ -40,7 +41,7 @@ local function start(options, title)
 end
 
 local function await_color(id, color)
-    await(("import -silent -window %s -depth 8 -format %%c histogram:info:"):format(id), "#" .. color)
+    await("import -silent -window " .. id .. " -depth 8 -format %c histogram:info:", "#" .. color)
 end
 
 test("an error shows its line, can be copied, and goes when it is fixed, in one window", function()
@@ -48,7 +49,11 @@ test("an error shows its line, can be copied, and goes when it is fixed, in one 
     local id = start("", "watched")
     await_color(id, MARKED_LINE)
     suite.run("xdotool key ctrl+c")
-    suite.write("paste.lua", 'local n = require("natiny") n.backend.init() print(n.input.get_clipboard())')
+    suite.write("paste.lua", [[
+        local natiny = require("natiny")
+        natiny.backend.init()
+        print(natiny.input.get_clipboard())
+    ]])
     await(player .. " --backend opengl paste.lua", "main.lua:4: out of cheese\nstack traceback:")
     save("natiny.render.clear(0, 1, 0)")
     await_color(id, GREEN)
