@@ -1,30 +1,6 @@
-// A file's version: a hash of its times, its size and its identity.
+// A file's version, from its times, its size and its identity.
 #include "platform/watch.h"
 
-static uint64_t combine(const uint64_t* facts, size_t count)
-{
-    uint64_t version = 0;
-    for (size_t i = 0; i < count; i++)
-        version = (version ^ version >> 29) * 0x9e3779b97f4a7c15 + facts[i];
-    return version ? version : 1;
-}
-
-#if defined(_WIN32)
-#include <windows.h>
-
-uint64_t watch_get_version(const char* path)
-{
-    wchar_t wide[4096];
-    WIN32_FILE_ATTRIBUTE_DATA file;
-    if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, (int)COUNT_OF(wide)) ||
-        !GetFileAttributesExW(wide, GetFileExInfoStandard, &file))
-        return 0;
-    uint64_t facts[] = {file.ftLastWriteTime.dwLowDateTime, file.ftLastWriteTime.dwHighDateTime,
-                        file.ftCreationTime.dwLowDateTime, file.nFileSizeLow};
-    return combine(facts, COUNT_OF(facts));
-}
-
-#else
 #include <sys/stat.h>
 
 uint64_t watch_get_version(const char* path)
@@ -39,6 +15,8 @@ uint64_t watch_get_version(const char* path)
 #endif
     uint64_t facts[] = {(uint64_t)changed.tv_sec, (uint64_t)changed.tv_nsec,
                         (uint64_t)file.st_mtime, (uint64_t)file.st_size, (uint64_t)file.st_ino};
-    return combine(facts, COUNT_OF(facts));
+    uint64_t version = 0;
+    for (size_t i = 0; i < COUNT_OF(facts); i++)
+        version = (version ^ version >> 29) * 0x9e3779b97f4a7c15 + facts[i];
+    return version ? version : 1;
 }
-#endif
