@@ -158,7 +158,7 @@ test("a GIF's frames are put together by each disposal method", function()
             -dispose Previous -delay 0 -page +4+3 \( xc:none -fill lime -draw 'line 0,0 5,4' \) \
             -dispose Background -delay 30 -page +2+4 xc:blue \
             -dispose None -delay 5 -page +9+10 gradient:white-cyan -page +0+11 xc:gray ]]
-            .. options .. " a.gif && convert a.gif -coalesce -background black -alpha remove "
+            .. options .. " a.gif && convert a.gif -alpha set -background none -coalesce -background black -alpha remove "
             .. "+adjoin PNG24:a-%d.png")
         assert(status == 0, messages)
         local gif = sheet.load(natiny.resource.load("a.gif"))
