@@ -96,7 +96,8 @@ local function aseprite(as_hash)
             { "name": "sway", "from": 0, "to": 2, "direction": "pingpong" },
             { "name": "swing", "from": 0, "to": 2, "direction": "pingpong_reverse" } ],
         "slices": [ { "name": "fist", "color": "#0000ffff", "keys": [
-            { "frame": 1, "bounds": { "x": 1, "y": 2, "w": 3, "h": 4 }, "pivot": { "x": 1, "y": 3 } }
+            { "frame": 1, "bounds": { "x": 1, "y": 2, "w": 3, "h": 4 },
+              "pivot": { "x": 1, "y": 3 } }
         ] } ] } }]]):format((as_hash and "{%s}" or "[%s]"):format(table.concat(frames, ",")))
 end
 
@@ -158,8 +159,8 @@ test("a GIF's frames are put together by each disposal method", function()
             -dispose Previous -delay 0 -page +4+3 \( xc:none -fill lime -draw 'line 0,0 5,4' \) \
             -dispose Background -delay 30 -page +2+4 xc:blue \
             -dispose None -delay 5 -page +9+10 gradient:white-cyan -page +0+11 xc:gray ]]
-            .. options .. " a.gif && convert a.gif -alpha set -background none -coalesce -background black -alpha remove "
-            .. "+adjoin PNG24:a-%d.png")
+            .. options .. " a.gif && convert a.gif -alpha set -background none "
+            .. "-coalesce -background black -alpha remove +adjoin PNG24:a-%d.png")
         assert(status == 0, messages)
         local gif = sheet.load(natiny.resource.load("a.gif"))
         equal(sheet.get_frame_count(gif), 5)

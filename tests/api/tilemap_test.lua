@@ -168,7 +168,8 @@ test("objects come with their templates' and tiles' properties", function()
     equal(#tilemap.get_objects(map, "marks"), 5)
 
     local crate, door = objects[4], objects[5]
-    equal(table.concat({ crate.name, crate.type, crate.layer, crate.tile }, " "), "crate crate objects 9")
+    equal(table.concat({ crate.name, crate.type, crate.layer }, " "), "crate crate objects")
+    equal(crate.tile, 9)
     equal(table.concat({ crate.x, crate.y, crate.w, crate.h }, " "), "82.0 5.0 6.0 14.0")
     for name, value in pairs({ weight = 9, loot = "gold", wood = "oak" }) do
         equal(crate.properties[name], value)

@@ -1,0 +1,28 @@
+-- Lamplighter, a platformer. This file starts the engine and runs a frame.
+local natiny = require("natiny")
+
+assert(natiny.backend.init(), natiny.get_error())
+assert(natiny.save.set_game("Lamplighter"))
+local window = natiny.window.create("Lamplighter", 1152, 648)
+assert(window ~= 0, natiny.get_error())
+natiny.window.set_resolution(window, 1152, 648)
+natiny.window.remember(window, "window")
+
+local game = require("game")
+local hud = require("hud")
+local menus = require("menus")
+local settings = require("settings")
+local view = require("view")
+
+settings.load()
+game.show_title()
+natiny.backend.loop(function(dt)
+    game.update(dt)
+    natiny.window.bind(window, function()
+        view.draw(game.level)
+        hud.draw(game)
+        menus.show(game, window)
+    end)
+end)
+game.save()
+natiny.backend.shutdown()
