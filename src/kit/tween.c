@@ -97,14 +97,21 @@ static void advance(Tween* tween, double seconds)
     }
 }
 
+static void advance_those(bool begun, float dt)
+{
+    POOL_EACH (Tween, tween, &tweens.pool) {
+        double passed = schedule_scale(&tweens, &tween->base, dt);
+        if (tween->begun == begun && passed > 0 && !tween->waiting && tween->frame != frame)
+            advance(tween, passed);
+    }
+}
+
+/// New tweens go first, so that one which takes a number over starts from what was last shown.
 void tweens_step(float dt)
 {
     frame++;
-    POOL_EACH (Tween, tween, &tweens.pool) {
-        double passed = schedule_scale(&tweens, &tween->base, dt);
-        if (passed > 0 && !tween->waiting && tween->frame != frame)
-            advance(tween, passed);
-    }
+    advance_those(false, dt);
+    advance_those(true, dt);
 }
 
 void tweens_shut_down(void)

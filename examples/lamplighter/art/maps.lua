@@ -33,7 +33,7 @@ local function choose_tiles(sketch, at, chance)
     local layers = {}
 
     function layers.walls(x, y)
-        local beside = (at(x - 1, y) .. at(x + 1, y)):find(":")
+        local beside = (at(x - 1, y) .. at(x + 1, y) .. at(x, y - 1)):find(":")
         local under_plank = at(x, y) == "=" and at(x, y + 1) == ":"
         local near = at(x, y) == ":" or under_plank or beside and not at(x, y):find("[.#]")
         return near and ("%s wall %d"):format(sketch.ground, (x + y) % 2)
