@@ -15,7 +15,8 @@ typedef struct {
 } Record;
 
 static const Record point_record = {2, {"x", "y"}};
-static const Record vertex_record = {8, {"x", "y", "u", "v", "r", "g", "b", "a"}, {[4] = 1, 1, 1, 1}};
+static const Record vertex_record = {
+    8, {"x", "y", "u", "v", "r", "g", "b", "a"}, {[4] = 1, 1, 1, 1}};
 
 /// Reads the table on top of the stack, by its fields' names or else in order.
 static bool read_record(lua_State* L, const Record* record, float* floats)
@@ -46,7 +47,9 @@ static const void* read_records(lua_State* L, int index, const Record* record, u
     if (flat) {
         const void* numbers = table_read_list(L, index, ENTRY_FLOAT, count, space);
         if (*count % record->floats)
-            luaL_argerror(L, index, lua_pushfstring(L, "a multiple of %d numbers expected, got %d", (int)record->floats, (int)*count));
+            luaL_argerror(L, index,
+                          lua_pushfstring(L, "a multiple of %d numbers expected, got %d",
+                                          (int)record->floats, (int)*count));
         *count /= record->floats;
         return numbers;
     }
@@ -59,7 +62,9 @@ static const void* read_records(lua_State* L, int index, const Record* record, u
     for (uint32_t i = 0; i < *count; i++) {
         if (lua_rawgeti(L, index, i + 1) != LUA_TTABLE ||
             !read_record(L, record, floats + (size_t)i * record->floats))
-            luaL_argerror(L, index, lua_pushfstring(L, "entry %d must be a table of numbers, with x and y", (int)i + 1));
+            luaL_argerror(L, index,
+                          lua_pushfstring(L, "entry %d must be a table of numbers, with x and y",
+                                          (int)i + 1));
         lua_pop(L, 1);
     }
     return floats;
@@ -118,7 +123,8 @@ enum { PIECE = 512 };
 /// The lists lie on the stack in this order, from FIRST_LIST on.
 enum { X, Y, ROTATION, SCALE, VALUE, FRAME, COLOR, LIST_COUNT, FIRST_LIST = 4 };
 
-static const char* const list_names[LIST_COUNT] = {"x", "y", "rotation", "scale", "value", "frame", "color"};
+static const char* const list_names[LIST_COUNT] = {"x",     "y",     "rotation", "scale",
+                                                   "value", "frame", "color"};
 
 typedef union {
     float floats[PIECE];
@@ -133,13 +139,17 @@ static const void* read_piece(lua_State* L, int list, uint32_t first, uint32_t c
         return NULL;
 
     bool whole = list >= FRAME;
-    uint32_t i = whole ? 0 : vm_read_floats(L, index, first, count, piece->floats);
+    uint32_t i = whole ? vm_read_uints(L, index, first, count, piece->uints)
+                       : vm_read_floats(L, index, first, count, piece->floats);
     for (; i < count; i++) {
         bool is_number = lua_rawgeti(L, index, (lua_Integer)first + i + 1) == LUA_TNUMBER;
         double number = lua_tonumber(L, -1);
         lua_pop(L, 1);
         if (!is_number || (whole && !(number >= 0 && number <= UINT32_MAX)))
-            luaL_argerror(L, 2, lua_pushfstring(L, "entry %I of '%s' must be a number%s", (lua_Integer)first + i + 1, list_names[list], whole ? " from 0 to 0xFFFFFFFF" : ""));
+            luaL_argerror(L, 2,
+                          lua_pushfstring(L, "entry %I of '%s' must be a number%s",
+                                          (lua_Integer)first + i + 1, list_names[list],
+                                          whole ? " from 0 to 0xFFFFFFFF" : ""));
         if (whole)
             piece->uints[i] = (uint32_t)number;
         else
@@ -158,9 +168,12 @@ int manual_render_sprites(lua_State* L)
     for (int list = 0; list < LIST_COUNT; list++) {
         int type = lua_getfield(L, 2, list_names[list]);
         if (type != LUA_TTABLE && (type != LUA_TNIL || list <= Y))
-            luaL_argerror(L, 2, lua_pushfstring(L, "field '%s' must be a list, got %s", list_names[list], lua_typename(L, type)));
+            luaL_argerror(L, 2,
+                          lua_pushfstring(L, "field '%s' must be a list, got %s", list_names[list],
+                                          lua_typename(L, type)));
     }
-    uint32_t count = lua_isnil(L, 3) ? (uint32_t)lua_rawlen(L, FIRST_LIST) : argument_uint(L, 3, &misfit);
+    uint32_t count =
+        lua_isnil(L, 3) ? (uint32_t)lua_rawlen(L, FIRST_LIST) : argument_uint(L, 3, &misfit);
     if (!arguments_fit(L, misfit, "natiny_render_sprites"))
         return 0;
 

@@ -57,24 +57,37 @@ static inline bool vm_get_float(lua_State* L, int index, float* number)
     return true;
 }
 
-/// Reads the `count` entries that follow entry `first` of the table at a stack index, for as long
-/// as they are numbers in its array part. Returns how many it read.
-static inline uint32_t vm_read_floats(lua_State* L, int index, uint32_t first, uint32_t count,
-                                      float* numbers)
+/// Returns the entries that follow entry `first` of the table at a stack index, and lowers `*count`
+/// to as many as lie together in its array part. Use them before Lua runs again.
+static inline const TValue* vm_peek_entries(lua_State* L, int index, uint32_t first,
+                                            uint32_t* count)
 {
     const Table* table = hvalue(vm_peek(L, index));
     uint32_t stored = table->alimit; // The array part is at least this long.
-    count = first < stored ? MIN(count, stored - first) : 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const TValue* entry = &table->array[first + i];
-        if (LIKELY(ttisfloat(entry)))
-            numbers[i] = (float)fltvalue(entry);
-        else if (ttisinteger(entry))
-            numbers[i] = (float)ivalue(entry);
-        else
-            return i;
-    }
-    return count;
+    *count = first < stored ? MIN(*count, stored - first) : 0;
+    return *count ? table->array + first : NULL;
+}
+
+/// Reads entries as vm_peek_entries finds them, for as long as they are numbers. Returns how many.
+static inline uint32_t vm_read_floats(lua_State* L, int index, uint32_t first, uint32_t count,
+                                      float* numbers)
+{
+    const TValue* entry = vm_peek_entries(L, index, first, &count);
+    uint32_t i = 0;
+    for (; i < count && (LIKELY(ttisfloat(entry)) || ttisinteger(entry)); i++, entry++)
+        numbers[i] = ttisfloat(entry) ? (float)fltvalue(entry) : (float)ivalue(entry);
+    return i;
+}
+
+/// Like vm_read_floats, for as long as they are Lua integers that fit.
+static inline uint32_t vm_read_uints(lua_State* L, int index, uint32_t first, uint32_t count,
+                                     uint32_t* numbers)
+{
+    const TValue* entry = vm_peek_entries(L, index, first, &count);
+    uint32_t i = 0;
+    for (; i < count && ttisinteger(entry) && (lua_Unsigned)ivalue(entry) <= UINT32_MAX; i++)
+        numbers[i] = (uint32_t)ivalue(entry++);
+    return i;
 }
 
 /// Pushes the message handler of the innermost xpcall and returns its index, or returns 0 if there

@@ -263,7 +263,8 @@ GpuVertex* batch_reserve_large(GpuBinding binding, uint32_t quads, const char* f
     return vertices;
 }
 
-GpuVertex* batch_reserve_clamped(GpuBinding binding, Box limits, float area, const char* function)
+GpuVertex* batch_reserve_clamped(GpuBinding binding, float area, GpuValue** limits,
+                                 const char* function)
 {
     if (UNLIKELY(!batch.first || !batch.values_end || !has_room(1)) &&
         !(batch_prepare(binding, 1, function) && make_valued_room(1, function)))
@@ -273,9 +274,7 @@ GpuVertex* batch_reserve_clamped(GpuBinding binding, Box limits, float area, con
         return NULL;
 
     batch.features |= BATCH_FEATURE_CLAMPED;
-    GpuValue* values = value_of(quad);
-    for (int i = 0; i < 4; i++)
-        values[i] = (GpuValue){limits.left, limits.top, limits.right, limits.bottom};
+    *limits = value_of(quad);
     return quad;
 }
 
@@ -284,14 +283,6 @@ GpuVertex* batch_reserve_clamped(GpuBinding binding, Box limits, float area, con
 void batch_note_shaded(void)
 {
     batch.features |= BATCH_FEATURE_SHADED;
-}
-
-void batch_put_transformed_box(GpuVertex* restrict quad, Box box, Box uv)
-{
-    quad[0] = batch_vertex(box.left, box.top, uv.left, uv.top);
-    quad[1] = batch_vertex(box.left, box.bottom, uv.left, uv.bottom);
-    quad[2] = batch_vertex(box.right, box.bottom, uv.right, uv.bottom);
-    quad[3] = batch_vertex(box.right, box.top, uv.right, uv.top);
 }
 
 void batch_set_value(GpuValue value)

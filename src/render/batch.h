@@ -95,9 +95,10 @@ static inline GpuVertex* batch_reserve_area(GpuBinding binding, uint32_t quads, 
 /// Added to the slot of a quad from batch_reserve_clamped.
 #define BATCH_SLOT_CLAMPED 0.25F
 
-/// Like batch_reserve_area for one quad whose texture coordinates are clamped to `limits` at each
-/// pixel. Only for the built-in material.
-GpuVertex* batch_reserve_clamped(GpuBinding binding, Box limits, float area, const char* function);
+/// Like batch_reserve_area for one quad whose texture coordinates are clamped at each pixel. Fill
+/// the four `*limits` with the least u and v and the greatest. Only for the built-in material.
+GpuVertex* batch_reserve_clamped(GpuBinding binding, float area, GpuValue** limits,
+                                 const char* function);
 
 /// Says that the latest reservation has quads whose vertices differ in colour.
 void batch_note_shaded(void);
@@ -155,16 +156,16 @@ static inline void batch_put_screen_box(GpuVertex* restrict quad, Box box, Box u
     batch_put_corners(quad, corners, uv);
 }
 
-/// The slow half of batch_put_box.
-void batch_put_transformed_box(GpuVertex* restrict quad, Box box, Box uv);
-
 /// Like batch_put_screen_box, for a box in the game's coordinates.
 static inline void batch_put_box(GpuVertex* restrict quad, Box box, Box uv)
 {
-    if (batch_cursor.transformed)
-        batch_put_transformed_box(quad, box, uv);
-    else
+    if (LIKELY(!batch_cursor.transformed)) {
         batch_put_screen_box(quad, box, uv);
+        return;
+    }
+    Point corners[4];
+    transform_box(&batch_cursor.transform, box, corners);
+    batch_put_corners(quad, corners, uv);
 }
 
 /// Closes the open batch and returns room for one quad that the caller will record, or NULL.

@@ -56,8 +56,8 @@ void figure_fit_bounds(void)
 
 void figure_add(Chain* chain, float x, float y)
 {
-    figure.too_large = figure.too_large || chain->count == MOST_CHAIN_POINTS ||
-                       !array_push(chain, (Point){x, y});
+    figure.too_large =
+        figure.too_large || chain->count == MOST_CHAIN_POINTS || !array_push(chain, (Point){x, y});
 }
 
 void figure_add_arc(Chain* chain, Point center, double x, double y, double step, uint32_t count)
@@ -93,11 +93,10 @@ uint32_t figure_tint(NatinyColor color)
     return tinted;
 }
 
+/// Scales a vertex colour's alpha, which is its top byte on every system that we run on.
 static uint32_t fade(uint32_t color, float kept)
 {
-    uint8_t* alpha = (uint8_t*)&color + 3;
-    *alpha = unit_to_byte((float)*alpha / 255 * kept);
-    return color;
+    return (color & 0xFFFFFF) | (uint32_t)((float)(color >> 24) * kept + 0.5F) << 24;
 }
 
 /// Spreads the gradient from the corner that lies furthest back to the one furthest on.
@@ -135,8 +134,9 @@ static bool prepare(void)
     Corner* corners = work.corners.items;
     for (size_t i = 0; i < count; i++) {
         Point point = i < outer ? figure.outer.items[i] : figure.inner.items[count - 1 - i];
-        corners[i] = (Corner){point, .u = (point.x - bounds.left) * per_unit.x,
-                              .v = (point.y - bounds.top) * per_unit.y, .color = batch_cursor.color};
+        corners[i] =
+            (Corner){point, .u = (point.x - bounds.left) * per_unit.x,
+                     .v = (point.y - bounds.top) * per_unit.y, .color = batch_cursor.color};
     }
     if (figure_style.shaded)
         shade(corners, count);
@@ -198,7 +198,8 @@ static double twice_area(const Corner* ring, size_t count)
 /// Returns the unit normal of a ring's side, or zeros if the side has no length to speak of.
 static Point side_normal(const Corner* ring, size_t count, size_t side)
 {
-    Point step = point_subtract(ring[(side + 1) % count].place, ring[side % count].place);
+    size_t from = side < count ? side : side - count;
+    Point step = point_subtract(ring[from + 1 < count ? from + 1 : 0].place, ring[from].place);
     float length = point_length(step);
     return length > 1e-3F ? (Point){step.y / length, -step.x / length} : (Point){0};
 }
@@ -218,7 +219,7 @@ static void find_mitres(Corner* ring, size_t count)
     for (size_t first = 0, last = 0; first < count; first = ++last) {
         // Corners at one place move together.
         Point after = side_normal(ring, count, last);
-        while (is_zero(after) && last < first + count)
+        while (is_zero(after) && last + 1 < first + count)
             after = side_normal(ring, count, ++last);
 
         const float sharpest = 1.0F / 8; // No step is longer than 4.
@@ -233,7 +234,8 @@ static void find_mitres(Corner* ring, size_t count)
 static void feather_ring(Corner* ring, size_t count, float outward)
 {
     float pixel = outward / batch_get_scale();
-    float breadth = MIN(figure.breadth * batch_get_scale() * sqrtf(batch_cursor.area_scale), 1);
+    float breadth =
+        CLAMP(figure.breadth * batch_get_scale() * sqrtf(batch_cursor.area_scale), 0, 1);
     find_mitres(ring, count);
     for (size_t i = 0; i < count; i++) {
         Point step = {ring[i].faded.x * pixel, ring[i].faded.y * pixel};
@@ -243,7 +245,7 @@ static void feather_ring(Corner* ring, size_t count, float outward)
     }
     for (size_t i = 0; i < count; i++) {
         const Corner* a = &ring[i];
-        const Corner* b = &ring[(i + 1) % count];
+        const Corner* b = &ring[i + 1 < count ? i + 1 : 0];
         GpuVertex* quad = reserve();
         if (!quad)
             return;

@@ -89,8 +89,10 @@ static inline void limit_span(Span span, float rim, float texel, float* low, flo
     *high = ((float)span.end - rim) * texel;
 }
 
-SpriteCut sprite_cut(const SpriteSource* source, Box region, float width, float height)
+SpriteCut sprite_cut_edges(const SpriteSource* source, float left, float top, float right,
+                           float bottom, float width, float height)
 {
+    const Box region = {left, top, right, bottom};
     const float far = 1e30F;
     Point texel = source->texel;
     Span across = find_span(region.left, region.right, source->size.x);
@@ -167,38 +169,21 @@ bool sprite_put(const SpriteSource* source, const SpriteCut* cut, const Point co
     if (cut->limited && source->custom)
         return put_with_rim(source, cut, corners);
 
+    GpuValue* limits = NULL;
     GpuVertex* quad = cut->limited
-                          ? batch_reserve_clamped(cut->binding, cut->limits, area, source->function)
+                          ? batch_reserve_clamped(cut->binding, area, &limits, source->function)
                           : batch_reserve_area(cut->binding, 1, area, source->function);
     if (!quad)
         return false;
+    for (int i = 0; i < 4 && limits; i++)
+        limits[i] =
+            (GpuValue){cut->limits.left, cut->limits.top, cut->limits.right, cut->limits.bottom};
+
     float slot = batch_cursor.slot;
-    batch_cursor.slot = cut->limited ? slot + BATCH_SLOT_CLAMPED : slot;
+    batch_cursor.slot = limits ? slot + BATCH_SLOT_CLAMPED : slot;
     batch_put_corners(quad, corners, cut->uv);
     batch_cursor.slot = slot;
     return true;
-}
-
-static inline void find_corners(const Transform2D* transform, Box box, Point corners[4])
-{
-    corners[0] = transform_point(transform, box.left, box.top);
-    corners[1] = transform_point(transform, box.left, box.bottom);
-    corners[2] = transform_point(transform, box.right, box.bottom);
-    corners[3] = transform_point(transform, box.right, box.top);
-}
-
-void sprite_place(Point corners[4], Point place, Box box, float rotation)
-{
-    if (rotation == 0) { // Neighbours get their shared corners from the same sums, so none cracks.
-        find_corners(
-            &batch_cursor.transform,
-            (Box){place.x + box.left, place.y + box.top, place.x + box.right, place.y + box.bottom},
-            corners);
-    } else {
-        Transform2D turned =
-            transform_combine(&batch_cursor.transform, transform_from_turn(rotation, place));
-        find_corners(&turned, box, corners);
-    }
 }
 
 bool sprite_put_box(const SpriteSource* source, Box region, Box box)
@@ -209,7 +194,7 @@ bool sprite_put_box(const SpriteSource* source, Box region, Box box)
         return true;
 
     Point corners[4];
-    find_corners(&batch_cursor.transform, box, corners);
+    transform_box(&batch_cursor.transform, box, corners);
     SpriteCut cut = sprite_cut(source, region, width, height);
     return sprite_put(source, &cut, corners, width * height);
 }

@@ -26,11 +26,31 @@ typedef struct {
 /// Returns false, having logged, if `handle`, which is argument 1 of `function`, is no texture.
 bool sprite_open(SpriteSource* source, Handle handle, const char* function);
 
+/// The body of sprite_cut. A Box would go through memory, and stall the processor on its way.
+SpriteCut sprite_cut_edges(const SpriteSource* source, float left, float top, float right,
+                           float bottom, float width, float height);
+
 /// Works out how to show `region`, in texels, at a size in units. Neither may be empty.
-SpriteCut sprite_cut(const SpriteSource* source, Box region, float width, float height);
+static inline SpriteCut sprite_cut(const SpriteSource* source, Box region, float width,
+                                   float height)
+{
+    return sprite_cut_edges(source, region.left, region.top, region.right, region.bottom, width,
+                            height);
+}
 
 /// Finds the corners on screen of a box whose (0, 0) is put at `place` and turned around there.
-void sprite_place(Point corners[4], Point place, Box box, float rotation);
+static inline void sprite_place(Point corners[4], Point place, Box box, float rotation)
+{
+    if (rotation == 0) { // Neighbours get their shared corners from the same sums, so none cracks.
+        Box moved = {place.x + box.left, place.y + box.top, place.x + box.right,
+                     place.y + box.bottom};
+        transform_box(&batch_cursor.transform, moved, corners);
+    } else {
+        Transform2D turned =
+            transform_combine(&batch_cursor.transform, transform_from_turn(rotation, place));
+        transform_box(&turned, box, corners);
+    }
+}
 
 /// Draws a cut with its top left, bottom left, bottom right and top right at these corners, which
 /// have been transformed already. `area` is in units. False if nothing can be drawn.

@@ -81,6 +81,15 @@ static inline Point transform_point(const Transform2D* transform, float x, float
     return (Point){moved.x + transform->origin.x, moved.y + transform->origin.y};
 }
 
+/// Finds where a box's top left, bottom left, bottom right and top right land.
+static inline void transform_box(const Transform2D* transform, Box box, Point corners[4])
+{
+    corners[0] = transform_point(transform, box.left, box.top);
+    corners[1] = transform_point(transform, box.left, box.bottom);
+    corners[2] = transform_point(transform, box.right, box.bottom);
+    corners[3] = transform_point(transform, box.right, box.top);
+}
+
 /// Returns the transform that does `inner` and then `outer`.
 static inline Transform2D transform_combine(const Transform2D* outer, Transform2D inner)
 {
