@@ -9,6 +9,7 @@
 #include "gpu/inspect.h"
 #include "input/input.h"
 #include "natiny.h"
+#include "physics/physics.h"
 #include "platform/renderdoc.h"
 #include "render/target.h"
 
@@ -83,7 +84,7 @@ static bool filter(const Event* event)
 
 static void draw_colliders(const Cover* cover)
 {
-    if (!natiny_entity_get_alive(stack_last_camera))
+    if (!physics.world || !natiny_entity_get_alive(stack_last_camera))
         return;
     natiny_render_push();
     natiny_render_reset_transform();

@@ -64,7 +64,7 @@ void stack_end_frame(void);
 /// Unbinds everything, silently, and forgets the material.
 void stack_reset(void);
 
-/// The camera that was bound most recently, which may have gone since (world.c).
+/// The camera that was bound or drew a scene most recently, which may have gone since (world.c).
 extern Handle stack_last_camera;
 
 // ---- target.c

@@ -219,4 +219,33 @@ test("the tools are on in the player, and off once shipped but for crash reports
     contains(read_report(), "Crash: ")
 end)
 
+test("every example can be paused, inspected and restarted without a complaint", function()
+    suite.write("tour.lua", [[
+        local natiny = require("natiny")
+        local runs = natiny.reload.keep("tour", { 0 })
+        runs[1] = runs[1] + 1
+        natiny.resource.mount(arg[1] .. "/../common")
+        natiny.resource.mount(arg[1])
+        natiny.test.run(function()
+            natiny.debug.set_visible(true)
+            natiny.debug.set_colliders(true)
+            natiny.debug.set_paused(runs[1] == 2)
+            for _, page in ipairs({ "frame", "objects", "entities", "textures", "console" }) do
+                natiny.debug.set_page(page)
+                natiny.test.wait()
+            end
+            io.write(runs[1])
+            return runs[1] == 1 and natiny.reload.restart()
+        end)
+        arg = { [0] = arg[1] .. "/main.lua" }
+        dofile(arg[0])
+    ]])
+    local _, scripts = suite.run("ls " .. suite.quote(arg[2]) .. "/*/main.lua")
+    assert(scripts ~= "")
+    for folder in scripts:gmatch("([^\n]+)/main%.lua") do
+        local _, output, errors = suite.run(player .. "tour.lua " .. suite.quote(folder))
+        equal(folder .. output .. errors, folder .. "12")
+    end
+end)
+
 suite.finish()

@@ -91,6 +91,7 @@ static bool begin(NatinyCamera camera, const char* function)
     natiny_render_clear(0, 0, 0, 1);
     stack_get_top()->camera = view;
     stack_get_top()->has_camera = true;
+    stack_last_camera = camera;
     queue_draw_solid(function);
     draw_sky(function);
     queue_draw_transparent(function);
