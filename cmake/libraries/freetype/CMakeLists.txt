@@ -17,6 +17,8 @@ set(sources base/ftbase base/ftinit base/ftsystem base/ftdebug base/ftbitmap bas
     pshinter/pshinter sfnt/sfnt smooth/smooth gzip/ftgzip)
 list(TRANSFORM sources REPLACE "(.+)" "${SOURCE}/src/\\1.c")
 add_library(freetype STATIC ${sources})
+# A glyph is drawn once and kept, so its size matters more than its speed.
+target_compile_options(freetype PRIVATE -Os)
 target_include_directories(freetype PRIVATE "${SOURCE}/include" "${PROJECT_BINARY_DIR}")
 target_compile_definitions(freetype PRIVATE FT2_BUILD_LIBRARY "FT_CONFIG_MODULES_H=<modules.h>"
     FT_CONFIG_OPTION_USE_PNG FT_CONFIG_OPTION_SYSTEM_ZLIB FT_CONFIG_OPTION_ERROR_STRINGS)
