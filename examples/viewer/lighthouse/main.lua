@@ -3,7 +3,9 @@
 --     natiny examples/viewer/lighthouse examples/viewer/lighthouse.glb
 
 local natiny = require("natiny")
+natiny.resource.mount((arg[0]:gsub("main%.lua$", "../../common")))
 local Glb, Shape = require("glb"), require("shape")
+local jitter, ramp, shade = Shape.jitter, Shape.ramp, Shape.shade
 
 local output = assert(arg[1], "name the file to write")
 math.randomseed(7)
@@ -18,46 +20,24 @@ local PINES = { -- x, z and size.
 }
 
 local glb = Glb.new()
-
----@param name string
----@param pbr table
----@param more table?
----@return integer
-local function material(name, pbr, more)
-    local item = more or {}
-    pbr.metallicFactor, pbr.roughnessFactor = 0, pbr.roughnessFactor or 0.85
-    item.name, item.pbrMetallicRoughness = name, pbr
-    return glb:add("materials", item)
-end
-
-local paint = material("paint", {})
+local paint = glb:add_material("paint", {})
+local cloth = glb:add_material("cloth", {}, { doubleSided = true })
 
 ---@param name string
 ---@param mesh integer
 ---@param position Point?
 ---@param degrees number? About the Y axis.
 ---@param size number?
+---@return integer
 local function place(name, mesh, position, degrees, size)
     local half = degrees and math.rad(degrees) / 2
-    glb:add("nodes", {
+    return glb:add("nodes", {
         name = name,
         mesh = mesh,
         translation = position,
         rotation = half and { 0, math.sin(half), 0, math.cos(half) },
         scale = size and { size, size, size },
     })
-end
-
----@param color Pigment
----@param factor number
----@return Pigment
-local function shade(color, factor)
-    return { color[1] * factor, color[2] * factor, color[3] * factor }
-end
-
----@return number
-local function jitter(amount)
-    return (math.random() * 2 - 1) * amount
 end
 
 ---Fills a disc with even triangles. `lift` moves each point, and `add` takes each face.
@@ -83,12 +63,6 @@ local function disc(rings, lift, add)
             end
         end
     end
-end
-
----@return number
-local function ramp(from, to, value)
-    local t = math.min(math.max((value - from) / (to - from), 0), 1)
-    return t * t * (3 - 2 * t)
 end
 
 ---A flat top on cliffs, and a beach at their foot.
@@ -124,10 +98,10 @@ local function add_island()
         local low, high = math.min(a[2], b[2], c[2]), math.max(a[2], b[2], c[2])
         local color = low > CLIFF - 0.16 and GRASS or high - low > 0.15 and ROCK or SAND
         local tone = 1 + jitter(color == ROCK and 0.08 or 0.025)
-        for _, point in ipairs({ a, b, c }) do
+        land:face(function(point)
             local depth = 0.72 + 0.28 * ramp(0.25, SEA + 0.05, point[2])
-            land:vertex(point, shade(color, tone * depth * shelter(point[1], point[3])))
-        end
+            return shade(color, tone * depth * shelter(point[1], point[3]))
+        end, a, b, c)
     end)
     place("island", glb:add_mesh(land, paint))
 
@@ -158,7 +132,8 @@ local function add_sea()
         water:face(shade(color, 0.85), a, b, { b[1], SEA, b[3] }, { a[1], SEA, a[3] })
     end
     local pbr = { baseColorFactor = { 1, 1, 1, 0.74 }, roughnessFactor = 0.15 }
-    place("sea", glb:add_mesh(water, material("water", pbr, { alphaMode = "BLEND" })))
+    local material = glb:add_material("water", pbr, { alphaMode = "BLEND" })
+    place("sea", glb:add_mesh(water, material))
 end
 
 ---Returns a texture of bricks in red and white bands.
@@ -184,9 +159,9 @@ local function add_brickwork()
 end
 
 local function add_lighthouse()
-    local wall = Shape.new()
-    wall:lathe({ 1, 1, 1 }, 32, { 0.5, 0, 0.31, 2.3 }, 2.3)
-    local brick = material("brick", { baseColorTexture = { index = add_brickwork() } })
+    local wall = Shape.new(2.3)
+    wall:lathe({ 1, 1, 1 }, 32, { 0.5, 0, 0.31, 2.3 })
+    local brick = glb:add_material("brick", { baseColorTexture = { index = add_brickwork() } })
     place("tower", glb:add_mesh(wall, brick), TOWER)
 
     local trim = Shape.new()
@@ -219,8 +194,9 @@ local function add_lighthouse()
     local lamp, panes = Shape.new(), Shape.new()
     lamp:lathe(GLOW, 12, { 0.07, 2.47, 0.16, 2.58, 0.16, 2.7, 0.07, 2.84 })
     panes:lathe(GLOW, 12, { 0.265, 2.47, 0.265, 2.84 })
-    local light = material("lamp", {}, { emissiveFactor = GLOW })
-    local glass = material("glass", { baseColorFactor = { 1, 1, 1, 0.3 } }, { alphaMode = "BLEND" })
+    local light = glb:add_material("lamp", {}, { emissiveFactor = GLOW })
+    local clear = { baseColorFactor = { 1, 1, 1, 0.3 } }
+    local glass = glb:add_material("glass", clear, { alphaMode = "BLEND" })
     place("lamp", glb:add_mesh(lamp, light), TOWER)
     place("panes", glb:add_mesh(panes, glass), TOWER)
 end
@@ -280,6 +256,7 @@ local function add_jetty()
     place("jetty", glb:add_mesh(timber, paint), { TOWER[1], 0, TOWER[3] }, 25)
 end
 
+---@return integer node
 local function add_boat()
     local hull, sails = Shape.new(), Shape.new()
     local bow, keel, heel = { 0.46, 0.16, 0 }, { 0.26, -0.06, 0 }, { -0.3, -0.06, 0 }
@@ -295,10 +272,39 @@ local function add_boat()
     sails:face(WHITE, { 0.45, 0.19, 0 }, { 0.1, 0.86, 0 }, { 0.13, 0.22, 0.08 })
     sails:face(RED, { 0.08, 0.98, 0 }, { 0.08, 1.06, 0 }, { -0.1, 1.02, 0.03 })
 
-    local position = { 2.25, SEA, 0.75 }
-    place("boat", glb:add_mesh(hull, paint), position, 18)
-    local cloth = material("cloth", {}, { doubleSided = true })
-    place("sails", glb:add_mesh(sails, cloth), position, 18)
+    local primitives = { glb:primitive(hull, paint), glb:primitive(sails, cloth) }
+    return place("boat", glb:add("meshes", { primitives = primitives }), { 2.25, SEA, 0.75 }, 18)
+end
+
+---@return integer node
+local function add_gulls()
+    local gulls = Shape.new()
+    for i = 1, 3 do
+        Shape.at(Shape.around(0.8 + 0.2 * i, 1.6 + 0.3 * i, i * 0.27), i * 97 + 90, function()
+            gulls:ball(WHITE, { 0, 0, 0 }, { 0.022, 0.022, 0.08 }, 6)
+            for side = -1, 1, 2 do
+                local front, back = { 0.1 * side, 0.05, 0.04 }, { 0.1 * side, 0.05, -0.02 }
+                gulls:face(WHITE, { 0, 0, 0.04 }, front, back, { 0, 0, -0.03 })
+                gulls:face(ROCK, front, { 0.22 * side, 0.03, -0.04 }, back)
+            end
+        end)
+    end
+    return place("gulls", glb:add_mesh(gulls, cloth), TOWER)
+end
+
+---The boat rocks, and the gulls circle the tower.
+local function add_breeze(boat, gulls)
+    local rocking, circling = {}, {}
+    for key = 0, 32 do
+        local phase = key / 32 * 6 * math.pi
+        local tilt = natiny.quat.from_euler(6 * math.sin(phase), 18, 3 * math.cos(phase))
+        rocking[key + 1] = { tilt:unpack() }
+        circling[key + 1] = { natiny.quat.from_euler(0, key / 32 * 360, 0):unpack() }
+    end
+    glb:add_animation("breeze", 10, 33, {
+        { node = boat, path = "rotation", values = rocking },
+        { node = gulls, path = "rotation", values = circling },
+    })
 end
 
 add_island()
@@ -307,7 +313,5 @@ add_lighthouse()
 add_cottage()
 add_pines()
 add_jetty()
-add_boat()
-
-local file <close> = assert(io.open(output, "wb"))
-assert(file:write(glb:finish()))
+add_breeze(add_boat(), add_gulls())
+glb:save(output)
