@@ -8,10 +8,9 @@ assert(physics.init(), natiny.get_error())
 local window = natiny.window.create("Playground", 1280, 720)
 assert(window ~= 0, natiny.get_error())
 natiny.window.set_scale_mode(window, natiny.window.SCALE_MODE_HIDPI)
-natiny.window.set_samples(window, 4)
 
 natiny.resource.mount((arg[0]:gsub("main%.lua$", "../common")))
-local look = require("look")
+local make_lawn = require("lawn")
 local Car, parts, stacks = require("car"), require("parts"), require("stacks")
 local make_bridge, make_ragdoll = require("bridge"), require("ragdoll")
 
@@ -19,10 +18,7 @@ local HELP = "Arrows drive, Space brakes     Left button drags, right button thr
     .. "Hold R to rewind     Tab shows the colliders"
 local HISTORY = 180 -- Ticks that can be rewound.
 
-local grass = look.material({ checker = 2, gloss = 0 })
-local lawn = natiny.model.create(natiny.mesh.plane(1000, 1000), grass)
-natiny.model.set_color(lawn, 0.56, 0.68, 0.5)
-entity.set_parent(lawn, physics.plane(1000))
+entity.set_parent(make_lawn(2, 0.56, 0.68, 0.5), physics.plane(1000))
 
 stacks.pyramid(-4, -9, 9)
 stacks.tower(5, -9, 18)
@@ -49,6 +45,7 @@ end
 
 local eye = camera.create()
 camera.set_fov(eye, 45)
+camera.set_clip(eye, 0.5, 800)
 
 ---@return number, number, number, number, number, number
 local function mouse_ray()
@@ -121,9 +118,7 @@ natiny.backend.loop(function(dt)
     use_mouse()
 
     natiny.window.bind(window, function()
-        look.cast_shadows(focus_x, 0, focus_z, 22)
-        render.clear(0, 0, 0, 1)
-        look.draw(eye)
+        render.scene(eye)
         if outlines then
             render.clear_depth()
             camera.bind(eye, render.physics)

@@ -1,9 +1,8 @@
 -- Bodies with models that match them.
-local look = require("look")
 local natiny = require("natiny")
 local entity, mesh, model, physics = natiny.entity, natiny.mesh, natiny.model, natiny.physics
 
-local paint = look.material({ gloss = 0.35 })
+local paint = natiny.preset.pbr(0, 0.5)
 local meshes = {} -- Equal shapes share a mesh, so they are drawn together.
 
 local parts = {
@@ -40,7 +39,7 @@ function parts.decorate(parent, part)
     local key = part.shape .. table.concat(part.size, " ")
     meshes[key] = meshes[key] or mesh[part.shape](table.unpack(part.size))
     local shown = model.create(meshes[key], paint)
-    model.set_color(shown, table.unpack(part.color))
+    model.set_color(shown, natiny.color(table.unpack(part.color)):to_linear())
     entity.set_parent(shown, parent)
     place(shown, part)
 end

@@ -9,13 +9,13 @@ assert(natiny.backend.init())
 local window = natiny.window.create("Split screen", 1280, 720)
 natiny.window.set_scale_mode(window, natiny.window.SCALE_MODE_HIDPI)
 natiny.resource.mount((arg[0]:gsub("main%.lua$", "../common")))
-local look = require("look")
+local make_lawn = require("lawn")
 
 local FIELD = 34 -- The radius within which gems lie.
 local SPEED, TURN = 11, 130 -- Units and degrees a second.
 
 local font = natiny.font.create_builtin(26)
-local matte, glossy = look.material(), look.material({ gloss = 0.9 })
+local matte, glossy = natiny.preset.lit(), natiny.preset.pbr(0, 0.25)
 local box, ball, cone = mesh.cube(), mesh.sphere(0.5, 20, 10), mesh.cone(0.5, 1, 7)
 
 ---Makes a model with a place, a size and a colour, each given as three numbers.
@@ -31,7 +31,7 @@ local function add(shape, finish, place, size, color, parent)
     entity.set_parent(model, parent)
     entity.set_position(model, LOCAL, table.unpack(place))
     entity.set_scale(model, table.unpack(size))
-    natiny.model.set_color(model, table.unpack(color))
+    natiny.model.set_color(model, natiny.color(table.unpack(color)):to_linear())
     return model
 end
 
@@ -45,13 +45,7 @@ local function scatter(nearest, farthest)
 end
 
 math.randomseed(7)
-add(
-    mesh.plane(900),
-    look.material({ checker = 4, gloss = 0 }),
-    { 0, 0, 0 },
-    { 1 },
-    { 0.5, 0.68, 0.36 }
-)
+make_lawn(4, 0.5, 0.68, 0.36)
 for _ = 1, 260 do -- Hundreds of trees, and still one draw call for each kind of part.
     local x, z = scatter(FIELD + 8, FIELD + 50)
     local size, green = 3 + math.random() * 3, 0.38 + math.random() * 0.2
@@ -171,10 +165,8 @@ natiny.backend.loop(function(dt)
         render.clear(0.05, 0.06, 0.09)
         for index, player in ipairs(players) do
             drive(player, dt)
-            local x, y, z = entity.get_position(player.sled)
-            look.cast_shadows(x, y, z, 60)
             render.viewport_begin((index - 1) * (half + 2), 0, half - 2, height, function()
-                look.draw(player.camera)
+                render.scene(player.camera)
                 render.set_color(table.unpack(player.color))
                 render.rounded_rectangle(20, 20, 150, 46, 23)
                 render.set_color(1, 1, 1)

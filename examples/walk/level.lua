@@ -9,10 +9,10 @@ local vertices = {}
 ---@param color number[]
 ---@param ... number[] Four corners.
 local function quad(color, ...)
-    local corners = { ... }
+    local corners, linear = { ... }, natiny.color(table.unpack(color)):to_linear()
     for _, corner in ipairs({ 1, 2, 3, 1, 3, 4 }) do
         local x, y, z = table.unpack(corners[corner])
-        vertices[#vertices + 1] = { x, y, z, 0, 0, 0, 0, 0, color[1], color[2], color[3], 1 }
+        vertices[#vertices + 1] = { x, y, z, 0, 0, 0, 0, 0, linear:unpack() }
     end
 end
 

@@ -9,10 +9,6 @@ assert(physics.init(), natiny.get_error())
 local window = natiny.window.create("Walk", 1280, 720)
 assert(window ~= 0, natiny.get_error())
 natiny.window.set_scale_mode(window, natiny.window.SCALE_MODE_HIDPI)
-natiny.window.set_samples(window, 4)
-
-natiny.resource.mount((arg[0]:gsub("main%.lua$", "../common")))
-local look = require("look")
 
 local SPEED, JUMP = 4.5, 5 -- Metres a second.
 local START = { 3, 1.1, 11 }
@@ -20,7 +16,9 @@ local TEAL, NAVY = { 0.25, 0.7, 0.68 }, { 0.24, 0.36, 0.58 }
 local CORAL, GOLD = { 0.93, 0.42, 0.36 }, { 0.98, 0.78, 0.34 }
 local HELP = "Click to look around     W, A, S and D walk     Space jumps     Shift runs"
 
-local matte, glossy = look.material({ gloss = 0 }), look.material({ gloss = 0.5 })
+local matte, glossy = natiny.preset.lit(), natiny.preset.pbr(0, 0.4)
+natiny.lighting.set_fog(450)
+natiny.post.set_exposure(1.25)
 
 ---Puts a body somewhere, with a model.
 ---@param body NatinyBody
@@ -30,7 +28,7 @@ local matte, glossy = look.material({ gloss = 0 }), look.material({ gloss = 0.5 
 ---@return NatinyBody
 local function show(body, mesh, at, color)
     local shown = model.create(mesh, glossy)
-    model.set_color(shown, table.unpack(color))
+    model.set_color(shown, natiny.color(table.unpack(color)):to_linear())
     entity.set_parent(shown, body)
     entity.set_position(body, WORLD, table.unpack(at))
     physics.set_interpolation(body, true)
@@ -97,15 +95,12 @@ natiny.backend.loop(function(dt)
     end
     camera.first_person(eye, dt, 0)
     steer()
-    local x, y, z = entity.get_position(player)
-    if y < -20 then -- Off the edge of the world.
+    if select(2, entity.get_position(player)) < -20 then -- Off the edge of the world.
         entity.set_position(player, WORLD, table.unpack(START))
     end
 
     natiny.window.bind(window, function()
-        look.cast_shadows(x, y, z, 30)
-        render.clear(0, 0, 0, 1)
-        look.draw(eye)
+        render.scene(eye)
         render.set_color(0.1, 0.14, 0.2, 0.85)
         render.text(font, 20, natiny.window.get_height(window) - 36, HELP)
     end)

@@ -1,7 +1,7 @@
 -- The playground example's machines work: joints under real loads.
 
 local natiny = require("natiny")
-for _, folder in ipairs({ "../api", "../../examples/common", "../../examples/playground" }) do
+for _, folder in ipairs({ "../api", "../../examples/playground" }) do
     natiny.resource.mount((arg[0]:gsub("[^/]*$", folder, 1)))
 end
 local support = require("support")
