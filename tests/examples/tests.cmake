@@ -8,9 +8,16 @@ add_test(NAME examples.starfall_rules
 natiny_backend_tests(examples.starfall_play
     "${SUPPORT}/with-x11" "${NATINY_LUA}" "${here}/starfall_play.lua" $<TARGET_FILE:natiny> "${starfall}")
 
+set(courtyard "${PROJECT_SOURCE_DIR}/examples/courtyard")
+add_test(NAME examples.courtyard_rules
+    COMMAND natiny --headless --backend none --fixed-dt 0.04 "${here}/courtyard_rules.lua" "${courtyard}")
+natiny_backend_tests(examples.courtyard_play
+    "${SUPPORT}/with-x11" "${NATINY_LUA}" "${here}/courtyard_play.lua" $<TARGET_FILE:natiny> "${courtyard}")
+
 natiny_backend_tests(examples.gallery
     "${NATINY_LUA}" "${here}/gallery.lua" $<TARGET_FILE:natiny> "${PROJECT_SOURCE_DIR}/examples")
 natiny_backend_tests(examples.shader_editing
     $<TARGET_FILE:natiny> --headless "${here}/shader_editing.lua" "${PROJECT_SOURCE_DIR}/examples")
 natiny_backend_tests(examples.viewer
-    $<TARGET_FILE:natiny> --headless "${here}/viewer.lua" "${PROJECT_SOURCE_DIR}/examples/viewer")
+    $<TARGET_FILE:natiny> --headless --fixed-dt 0.1
+    "${here}/viewer.lua" "${PROJECT_SOURCE_DIR}/examples/viewer")

@@ -1,0 +1,205 @@
+-- Courtyard's rules: a bot plays it, with nothing but the intents that a player has.
+-- Usage: natiny --backend none --fixed-dt SECONDS courtyard_rules.lua GAME_FOLDER
+package.path = package.path .. ";" .. arg[0]:gsub("[^/]*$", "../api/?.lua", 1)
+local t = require("support")
+local natiny = require("natiny")
+local entity, vec3 = natiny.entity, natiny.vec3
+
+assert(natiny.resource.mount(arg[1]) and natiny.physics.init())
+local window = natiny.window.create("Rules", 333, 777)
+local controls, fox, game = require("controls"), require("fox"), require("game")
+local hud, player, props = require("hud"), require("player"), require("props")
+local quality, scenery = require("quality"), require("scenery")
+
+---Plays one frame.
+local function act(intent)
+    for _, axis in ipairs({ "ahead", "aside", "turn", "tilt", "yaw", "pitch" }) do
+        intent[axis] = intent[axis] or 0
+    end
+    local dt = coroutine.yield()
+    game.update(dt, intent)
+    return dt
+end
+
+---Plays until `done` holds, and tells whether that was within some seconds.
+local function play(seconds, done, get_intent)
+    while seconds > 0 and not (done and done()) do
+        seconds = seconds - act(get_intent and get_intent() or {})
+    end
+    return seconds > 0
+end
+
+local function facing(target)
+    local way = (vec3(target) - player.get_position()):normalize()
+    local pitch, yaw = entity.get_rotation(player.eye)
+    return {
+        yaw = yaw - math.deg(math.atan(-way.x, -way.z)),
+        pitch = pitch - math.deg(math.asin(way.y)),
+    }
+end
+
+local function walk_to(x, z, seconds)
+    return play(seconds or 10, function()
+        local at = player.get_position()
+        return math.abs(at.x - x) + math.abs(at.z - z) < 0.6
+    end, function()
+        local intent = facing({ x, player.get_position().y, z })
+        intent.ahead, intent.run = 1, true
+        return intent
+    end)
+end
+
+local function throw_at(target)
+    local intent = facing(target)
+    intent.throw = true
+    act(intent)
+end
+
+local function count(kind)
+    local found = 0
+    for _, each in pairs(props.kinds) do
+        found = found + (each == kind and 1 or 0)
+    end
+    return found
+end
+
+local function await_fires(lit)
+    assert(play(8, function()
+        return game.lit >= lit
+    end), ("%d braziers burn, not %d"):format(game.lit, lit))
+end
+
+local function test(name, body)
+    t.test(name, function()
+        local bot = coroutine.create(function()
+            play(0.1)
+            body()
+        end)
+        math.randomseed(1)
+        game.start()
+        assert(coroutine.resume(bot))
+        natiny.backend.loop(function(dt)
+            local succeeded, problem = coroutine.resume(bot, dt)
+            assert(succeeded, debug.traceback(bot, problem))
+            if coroutine.status(bot) == "dead" then
+                natiny.backend.quit()
+            end
+        end)
+        natiny.window.bind(window, function()
+            hud.draw(window, false)
+        end)
+    end)
+end
+
+test("left alone, nothing falls, and the rope goes on swinging", function()
+    play(20, nil, function()
+        return { idle = true }
+    end)
+    t.equal(count("jar"), 6)
+    assert(game.time < 0.2, "the clock runs before the player does anything")
+    assert(natiny.physics.get_awake(game.jars[3]))
+    t.near(vec3(entity.get_position(game.jars[3])):distance({ -9, 3.75, -1.5 }), 1.85, 0.02)
+end)
+
+test("the gate stays shut until the braziers burn", function()
+    assert(walk_to(-3.2, -3) and walk_to(0, -5.5) and walk_to(0, -13))
+    assert(not walk_to(0, -19, 3))
+    t.equal(game.stage, "seeking")
+end)
+
+test("it can be won, and started again", function()
+    local ROUTE = { -- Where to stand, and which jar to throw at from there.
+        { -3.5, 6, 1 }, { -3.5, 6, 4 }, { -4, -1.5, 3 }, { 0, -4, 5 }, { 0, -4, 6 }, { 0, -4, 2 },
+    }
+    for _, stop in ipairs(ROUTE) do
+        assert(walk_to(stop[1], stop[2]), "the way is blocked")
+        for _ = 1, 12 do
+            if game.jars[stop[3]] then
+                throw_at({ entity.get_position(game.jars[stop[3]]) })
+                play(1.1)
+            end
+        end
+        assert(not game.jars[stop[3]], ("jar %d cannot be hit"):format(stop[3]))
+    end
+    await_fires(6)
+    t.equal(game.stage, "open")
+    assert(play(15, function()
+        return fox.get_position().z < -19
+    end), "the fox does not lead the way")
+    assert(walk_to(0, -19))
+    t.equal(game.stage, "won")
+    local time = game.time
+    play(2)
+    t.equal(game.time, time)
+    t.near(scenery.evening, 1)
+
+    act({ restart = true })
+    play(5)
+    t.equal(game.stage, "seeking")
+    t.equal(game.lit + count("shard") + count("orange"), 0)
+    t.equal(count("jar"), 6)
+    t.equal(scenery.evening + scenery.gate, 0)
+end)
+
+test("the first domino brings down the jar on the last", function()
+    assert(walk_to(-0.5, 6.8))
+    throw_at(natiny.quat.from_euler(0, 24, 0) * vec3(0, 1, 4.8) + vec3(0, 0, 1))
+    await_fires(1)
+    t.equal(game.jars[2], nil)
+end)
+
+test("an ember in flight does not reach the next game", function()
+    throw_at({ entity.get_position(game.jars[1]) })
+    assert(play(2, function()
+        return not game.jars[1]
+    end))
+    act({ restart = true })
+    play(3)
+    t.equal(game.lit, 0)
+end)
+
+test("the fox fetches an orange, from the terrace too", function()
+    for fetched, target in ipairs({ { 0, 0, 11.9 }, { 0, 1.3, -13.9 } }) do
+        assert(fetched == 1 or walk_to(-3.2, -3) and walk_to(0, -4))
+        throw_at(target)
+        assert(play(20, function()
+            return fox.fetched == fetched
+        end), "it did not come back")
+        t.equal(count("orange"), 0)
+    end
+end)
+
+test("a gamepad walks, looks and throws", function()
+    local pad, start = natiny.gamepad, player.get_position()
+    local function push(axis, value)
+        local event = natiny.event
+        event.push({ type = event.GAMEPAD_AXIS, gamepad = 2, code = axis, value = value })
+    end
+    push(pad.AXIS_LEFT_Y, -1)
+    push(pad.AXIS_RIGHT_X, 0.6)
+    push(pad.AXIS_RIGHT_TRIGGER, 1)
+    play(0.6, nil, controls.read)
+    assert(player.get_position().z < start.z - 1 and entity.get_forward(player.eye) > 0.5)
+    t.equal(game.thrown, 1)
+end)
+
+t.test("slow frames lower the quality unless the player chose it; a hitch does not", function()
+    local function run(frames, dt)
+        for _ = 1, frames do
+            quality.update(dt, false, window)
+        end
+        return quality.low
+    end
+    quality.start()
+    t.equal(run(3, 0.25) or run(60, 1 / 60) or run(3, 0.25), false)
+    t.equal(run(10, 0.1), true)
+    t.equal(run(60, 1 / 60), true)
+    quality.update(0.1, true, window)
+    t.equal(run(60, 0.1), false)
+    quality.start("--low")
+    t.equal(run(1, 1 / 60), true)
+    quality.start("--high")
+    t.equal(run(60, 0.1), false)
+end)
+
+t.finish()
