@@ -37,8 +37,10 @@ Piece piece_of_model(const Model* model, const Mesh* mesh, size_t part, const Ma
     Piece piece = piece_of_mesh(mesh, part, material ? material : material_find(model->material),
                                 model_is_mirrored(model));
     const Texture* texture = pool_find(&texture_pool, own.texture);
-    if (texture)
+    if (texture) {
         piece.texture.texture = texture->binding.texture;
+        piece.texture.sampler |= texture->binding.sampler & GPU_SAMPLER_NEAREST;
+    }
     const Rig* rig = model->rig;
     if (rig) {
         piece.skinned = rig->joint_count > 0;

@@ -167,6 +167,22 @@ test("filter and wrap belong to a texture, and affect only later draws", functio
     picture:check(11, 3, { 138, 0, 117, 255 }, 2)
 end)
 
+test("a model keeps its texture's nearest filter", function()
+    local pair = support.texture(2, 1, function(x)
+        return x == 0 and RED or BLUE
+    end)
+    natiny.texture.set_filter(pair, NEAREST)
+    local model = natiny.model.create(natiny.mesh.cube(9, 9, 1))
+    natiny.model.set_part_texture(model, 0, pair)
+    natiny.entity.set_position(model, 0, 0, -3, natiny.SPACE_WORLD)
+    draw(8, 8, function()
+        natiny.camera.bind(natiny.camera.create())
+        render.tag("model")
+    end):expect(function(x)
+        return x < 4 and RED or BLUE
+    end)
+end)
+
 test("a shrunken texture keeps its mipmaps beside enlarged ones", function()
     local stripes = support.texture(8, 8, function(x)
         return x % 4 == 0 and support.WHITE or BLACK
