@@ -12,7 +12,7 @@ local MIDDLE = 1152 / SCALE / 2
 local ACTIONS = { { "left", "Left" }, { "right", "Right" }, { "jump", "Jump" }, { "down", "Drop" } }
 
 for part, text in pairs({
-    PANEL = "#1a1428e6", BORDER = "#6b608880", BUTTON = "#3d3352", FIELD = "#2a2240",
+    PANEL = "#1a1428", BORDER = "#6b608880", BUTTON = "#3d3352", FIELD = "#2a2240",
     TEXT = "#fdf3e1", FAINT_TEXT = "#aaa1bd", ACCENT = "#ffc247", ACCENT_TEXT = "#1a1428",
 }) do
     ui.set_color(ui["COLOR_" .. part], natiny.color.parse(text))
@@ -22,6 +22,7 @@ local menus = {}
 
 local in_settings, tab = false, 1
 local rebinding = nil -- The action that waits for a control.
+local doubting = false -- Whether the player is being asked before a save is replaced.
 
 local function panel(title, top, width, contents)
     ui.panel_begin(title, MIDDLE - width / 2, top, width, 0, contents)
@@ -105,13 +106,18 @@ end
 local screens = {}
 
 function screens.title(game)
-    ui.panel_begin("##title", 540, 170, 180, 0, function()
+    ui.panel_begin("##title", 540, 170, 190, 0, function()
         if game.can_continue and button("Continue", true) then
             game.start(false)
         end
-        if button(game.can_continue and "Begin again" or "Begin", true) then
-            game.start(true)
+        local label = doubting and "Lose your journey?" or "Begin again"
+        if button((game.can_continue and label or "Begin") .. "##begin", true) then
+            doubting = game.can_continue and not doubting
+            if not doubting then
+                game.start(true)
+            end
         end
+        doubting = doubting and (ui.get_focused() or ui.get_hovered())
         in_settings = button("Settings")
         if button("Quit") then
             natiny.backend.quit()

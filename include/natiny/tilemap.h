@@ -1,6 +1,6 @@
-// Maps from the Tiled editor, saved as JSON. Lengths are the map's pixels. A tile is Tiled's global
-// number, with 0 for none. Layers and groups are named as in Tiled; of two with one name, the lower
-// is meant. Texts last until the map is reloaded or destroyed.
+// Maps from the Tiled editor, in JSON or XML. Lengths are the map's pixels. A tile is Tiled's
+// global number, with 0 for none. Layers and groups are named as in Tiled; of two with one name,
+// the lower is meant. Texts last until the map is reloaded or destroyed.
 #pragma once
 
 #include "color.h"

@@ -69,7 +69,9 @@ Json* reader_parse(Reader* reader, const uint8_t* bytes, size_t size)
     if (skip(&bytes, &size, "\xff\xfe") || skip(&bytes, &size, "\xfe\xff"))
         reader_fail(reader, "UTF-16 is not supported; save the file as UTF-8");
     if (skip(&bytes, &size, "<"))
-        reader_fail(reader, "XML (TMX, TSX and TX) is not supported; save the file as JSON");
+        reader_fail(reader, "XML is not supported; export the data as JSON");
+    if (size == 0)
+        reader_fail(reader, "the file is empty");
     if (reader->failed)
         return NULL;
 
@@ -87,8 +89,7 @@ Json* reader_parse(Reader* reader, const uint8_t* bytes, size_t size)
     else if (problem.code == YYJSON_READ_ERROR_MEMORY_ALLOCATION)
         reader_fail(reader, "out of memory");
     else
-        reader_fail(reader, "line %zu is not valid JSON: %s", line,
-                    size ? problem.msg : "it is empty");
+        reader_fail(reader, "line %zu is not valid JSON: %s", line, problem.msg);
     return NULL;
 }
 

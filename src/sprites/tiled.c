@@ -17,7 +17,7 @@ Json* tiled_open(TiledReader* tiled, const char* path)
 
     reader->path = path;
     reader->place[0] = '\0';
-    Json* root = reader_parse(reader, (const uint8_t*)buffer_text(&file), file.size);
+    Json* root = tiled_parse(reader, (const uint8_t*)buffer_text(&file), file.size);
     buffer_free(&file);
     return root;
 }
@@ -42,6 +42,8 @@ int32_t tiled_read_picture(TiledReader* tiled, Json* json)
 {
     Reader* reader = &tiled->reader;
     TiledMap* map = tiled->map;
+    if (reader_member(json, "imagedata"))
+        reader_fail(reader, "embedded pictures are not supported; keep each in a file of its own");
     TiledPicture picture = {reader_locate(reader, reader_peek(reader, json, "image"))};
     picture.keyed = tiled_read_color(reader, json, "transparentcolor", picture.key);
     if (reader->failed || !*picture.path)
@@ -186,7 +188,7 @@ bool tiled_read(TiledMap* map, const char* path, const uint8_t* bytes, size_t si
     *map = (TiledMap){0};
     TiledReader tiled = {{.kept = &map->arena, .error = error, .path = path}, map, read_file};
     Reader* reader = &tiled.reader;
-    Json* root = reader_parse(reader, bytes, size);
+    Json* root = tiled_parse(reader, bytes, size);
     read_header(&tiled, root);
     bool infinite = reader_flag(reader, root, "infinite", false);
     Json* layers = reader_array(reader, root, "layers");

@@ -1,4 +1,4 @@
-// A map from the Tiled editor as plain data, and reading it from Tiled's JSON (1.2 and later).
+// A map from the Tiled editor as plain data, and reading it from JSON (1.2 and later) or XML.
 #pragma once
 
 #include "base/arena.h"

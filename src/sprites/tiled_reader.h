@@ -34,6 +34,11 @@ void tiled_warn(TiledReader* tiled, const char* cause);
 /// Returns the index of the picture that `json` names as its "image", or -1 if it names none.
 int32_t tiled_read_picture(TiledReader* tiled, Json* json);
 
+// ---- tiled_xml.c
+
+/// Like reader_parse, for a file in either of Tiled's formats.
+Json* tiled_parse(Reader* reader, const uint8_t* bytes, size_t size);
+
 // ---- tiled_properties.c
 
 TiledProperties tiled_read_properties(TiledReader* tiled, Json* owner);

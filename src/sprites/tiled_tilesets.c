@@ -42,6 +42,9 @@ static void note_reach(TiledMap* map, float reach)
 static void read_grid(TiledReader* tiled, Json* json, int32_t picture)
 {
     Reader* reader = &tiled->reader;
+    if (!reader_member(json, "imagewidth"))
+        reader_fail(reader, "a picture of no stated size is not supported; save the file with a "
+                            "later Tiled");
     uint16_t width = read_side(reader, json, "tilewidth", 1);
     uint16_t height = read_side(reader, json, "tileheight", 1);
     int margin = read_side(reader, json, "margin", 0), gap = read_side(reader, json, "spacing", 0);

@@ -18,7 +18,8 @@ local function read(path)
 end
 
 local function load(name)
-    return tilemap.load(natiny.resource.load("maps/" .. name .. ".tmj"))
+    local extension = name:find("xml") and ".tmx" or ".tmj"
+    return tilemap.load(natiny.resource.load("maps/" .. name .. extension))
 end
 
 ---Returns a resource of a file beside the samples, in which one text is replaced by another.
@@ -50,7 +51,7 @@ local function expect_reference(picture, dx, dy)
 end
 
 test("a map looks as Tiled draws it, in every encoding, in one call", function()
-    for _, name in ipairs({ "csv", "base64", "zlib", "gzip", "zstd" }) do
+    for _, name in ipairs({ "csv", "base64", "zlib", "gzip", "zstd", "xml" }) do
         local map = load(name)
         local picture, calls = draw(map)
         expect_reference(picture)
@@ -190,6 +191,31 @@ test("objects come with their templates' and tiles' properties", function()
     draw(map):check(84, 10, BLACK)
 end)
 
+local function describe(value)
+    local parts = {}
+    for key, item in pairs(value) do
+        local text = type(item) == "table" and describe(item) or ("%q"):format(item)
+        table.insert(parts, key .. "=" .. text)
+    end
+    table.sort(parts)
+    return "{" .. table.concat(parts, " ") .. "}"
+end
+
+test("XML gives what JSON does, and either can refer to the other", function()
+    equal(describe(tilemap.get_objects(load("xml"))), describe(tilemap.get_objects(load("csv"))))
+    assert(draw(load("infinite"), nil, 40, 160).data == draw(load("xml-chunks"), nil, 40, 160).data)
+    expect_reference((draw(tilemap.load(edit("maps/zlib.tmj", "grid.tsj", "grid.tsx")))))
+
+    local map = tilemap.load(edit("maps/xml.tmx", "<properties>", [[<properties><!-- <a> -->
+        <property name='note'>"R&amp;D"&#x20AC;&#10;\</property>
+        <property name="stats" type="class" propertytype="Stats"><properties>
+            <property name="hp" type="int" value="-3"/></properties></property>]]))
+    equal(tilemap.get_property(map, "note"), '"R&D"€\n\\')
+    equal(tilemap.get_property(map, "stats.hp"), -3)
+    equal(tilemap.get_tile_property(map, "one_way", 2), true)
+    support.raises('"width" is not', tilemap.load, edit("maps/xml.tmx", ' width="1', ' width="x'))
+end)
+
 test("classes are read as Tiled 1.9 and later write them", function()
     local class = '"type":"class","propertytype":"Stats","value":{"hp":3,"jump":{"high":true}}'
     local map = tilemap.load(edit("maps/zlib.tmj", '"type":"float","value":9.5', class))
@@ -205,7 +231,7 @@ test("what cannot be used is named", function()
         { '"orthogonal"', '"hexagonal"', 'orientation "hexagonal"' },
         { '"zlib"', '"lz4"', 'layer "ground": the compression "lz4"' },
         { '"name":"things"', '"name":"things","mode":"screen"', 'blend mode "screen"' },
-        { "{", "<?xml", "XML (TMX, TSX and TX) is not supported" },
+        { "{", "\xff\xfe", "UTF-16 is not supported" },
         { '"properties":[', '"properties":{"a":1},"x":[', "Tiled 1.1 and earlier" },
         { "grid.tsj", "Grid.tsj", "Grid.tsj" },
         { "back.png", "zlib.tmj", 'cannot use "maps/zlib.tmj"' },
@@ -217,7 +243,8 @@ test("what cannot be used is named", function()
         support.raises(case[3], tilemap.load, edit("maps/zlib.tmj", case[1], case[2]))
     end
     for _, case in ipairs({
-        { "{", "<?xml", 'edited.json": XML' },
+        { "{", "<a>\n</b>", 'edited.json": line 2 is not valid XML' },
+        { "{", "<tileset tilewidth='8'><image><data/></image></tileset>", "embedded pictures" },
         { "{", '{"tilerendersize":"grid",', 'tile render size "grid"' },
         { "{", '{"fillmode":"preserve-aspect-fit",', 'fill mode "preserve-aspect-fit"' },
         { '"imagewidth":40', '"imagewidth":50', "smaller than its tileset says" },

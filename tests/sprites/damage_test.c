@@ -6,8 +6,9 @@
 
 #include <stdio.h>
 
-static const char* const maps[] = {"maps/csv.tmj", "maps/base64.tmj", "maps/gzip.tmj",
-                                   "maps/zstd.tmj", "maps/infinite.tmj"};
+static const char* const maps[] = {"maps/csv.tmj",       "maps/base64.tmj",   "maps/gzip.tmj",
+                                   "maps/zstd.tmj",      "maps/infinite.tmj", "maps/xml.tmx",
+                                   "maps/xml-chunks.tmx"};
 
 static const char aseprite[] =
     "{\"frames\": {\"a\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 6, \"h\": 6}, \"duration\": 50,"
