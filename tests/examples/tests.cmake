@@ -21,3 +21,8 @@ natiny_backend_tests(examples.shader_editing
 natiny_backend_tests(examples.viewer
     $<TARGET_FILE:natiny> --headless --fixed-dt 0.1
     "${here}/viewer.lua" "${PROJECT_SOURCE_DIR}/examples/viewer")
+
+add_test(NAME examples.lamplighter COMMAND natiny --headless --fixed-dt 0.015625
+    "${here}/lamplighter/play.lua" "${PROJECT_SOURCE_DIR}/examples")
+set_tests_properties(examples.lamplighter PROPERTIES
+    ENVIRONMENT "NATINY_BACKEND=none;XDG_DATA_HOME=${CMAKE_CURRENT_BINARY_DIR}/saves")
