@@ -13,10 +13,15 @@ local EVENING = 20 -- Seconds.
 
 ---What the two main states share: the sky, and the fireflies in front of it.
 ---@class FireflyScene
+---@field dusk NatinyShader
+---@field glow NatinyTexture
 local Scene = { time = 0, night = 0, caught = 0 }
 Scene.__index = Scene
 
+---@class FireflyTitle: FireflyScene
 local title = setmetatable({ name = "title" }, Scene)
+
+---@class FireflyMeadow: FireflyScene
 local meadow = setmetatable({ name = "meadow" }, Scene)
 
 local function size()

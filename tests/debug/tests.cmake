@@ -13,3 +13,4 @@ add_test(NAME debug.player COMMAND "${NATINY_LUA}" "${here}/player_test.lua" ${p
 set(x11 "${SUPPORT}/with-x11")
 natiny_backend_tests(debug.overlay "${x11}" ${player} "${here}/overlay_test.lua")
 natiny_backend_tests(debug.screen "${x11}" "${NATINY_LUA}" "${here}/screen_test.lua" ${player})
+set_tests_properties(debug.screen.vulkan debug.screen.opengl PROPERTIES LABELS slow)
