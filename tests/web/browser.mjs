@@ -6,6 +6,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
+import { decode } from "./pictures.mjs";
+
 const FLAGS = [
     "--headless", "--remote-debugging-pipe", "--no-first-run", "--disable-quic", "--disable-sync",
     "--disable-background-networking", "--disable-component-update", "--no-proxy-server",
@@ -139,6 +141,14 @@ class Page {
         return Buffer.from((await this.send("Page.captureScreenshot")).data, "base64");
     }
 
+    /** Waits until each [x, y, [r, g, b]] is on the screen. */
+    shows(what, spots) {
+        return this.patiently(what, async () => {
+            const picture = decode(await this.screenshot());
+            return spots.every(([x, y, color]) => picture.at(x, y).join() === color.join());
+        });
+    }
+
     close() {
         return this.browser.send("Target.closeTarget", { targetId: this.target });
     }
@@ -175,7 +185,10 @@ export class Browser {
     send(method, params = {}, sessionId = undefined) {
         const id = ++this.lastId;
         this.process.stdio[3].write(`${JSON.stringify({ id, method, params, sessionId })}\0`);
-        return new Promise((resolve, reject) => this.waiting.set(id, { method, resolve, reject }));
+        return new Promise((resolve, reject) => {
+            this.waiting.set(id, { method, resolve, reject });
+            setTimeout(() => reject(new Error(`${method} was not answered`)), PATIENCE).unref();
+        });
     }
 
     async newPage() {

@@ -1,10 +1,10 @@
 // Both backends draw what the native ones draw.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { decode, difference } from "./pictures.mjs";
-import { backendTest, native, pageTest, play, ROOT, runPlayer, scratch } from "./rig.mjs";
+import { backendTest, native, pageTest, play, ROOT, runPlayer, scratch, site } from "./rig.mjs";
 
 const GPU_COMPLAINT = /WebGPU error|OpenGL error|a frame was lost|^uncaught/;
 
@@ -18,6 +18,19 @@ for (const script of readdirSync(join(ROOT, "tests/api")).filter((name) => name.
         assert.deepEqual(page.lines.filter((line) => GPU_COMPLAINT.test(line)), []);
     });
 }
+
+backendTest("every case of the NSL corpus gives its numbers", async (page, backend) => {
+    writeFileSync(join(scratch, "corpus.html"), `<!DOCTYPE html><body><script>
+        Module = {
+            arguments: ["${backend === "webgpu" ? "wgsl" : "glsl-es"}"],
+            onExit: (status) => console.log("exit " + status),
+        };
+    </script><script src="/build/tests/nsl_gpu_test.js"></script>`);
+    await page.go(`${site}/corpus.html`);
+    await page.line(/^exit /);
+    assert.ok(page.lines.includes("[  PASSED  ] 2 test(s)."), page.lines.join("\n"));
+    assert.deepEqual(page.complaints(), []);
+});
 
 const nativePictures = new Map();
 
@@ -99,17 +112,10 @@ const SCENE = `
         end)
     end)`;
 
-function shows(page, what, spots) {
-    return page.patiently(what, async () => {
-        const picture = decode(await page.screenshot());
-        return spots.every(([x, y, color]) => picture.at(x, y).join() === color.join());
-    });
-}
-
 backendTest("a game outlives its device", async (page, backend) => {
     await play(page, SCENE, { backend });
     const spots = [[50, 50, [255, 0, 0]], [600, 400, [0, 255, 0]], [320, 240, [255, 255, 255]]];
-    await shows(page, "the scene", spots);
+    await page.shows("the scene", spots);
 
     await page.run(() => {
         const canvas = document.querySelector("canvas");
@@ -121,6 +127,6 @@ backendTest("a game outlives its device", async (page, backend) => {
     await page.press("KeyN", "n");
     await page.line("made");
     await page.run(() => window.loser?.restoreContext());
-    await shows(page, "the scene again", [...spots, [150, 50, [0, 0, 255]]]);
+    await page.shows("the scene again", [...spots, [150, 50, [0, 0, 255]]]);
     assert.deepEqual(page.complaints().map((line) => /device was lost and is back/.test(line)), [true]);
 });
