@@ -75,7 +75,7 @@ static inline float find_rim(const SpriteSource* source, uint32_t block, float t
     // With multisampling a shader runs at a pixel's centre even if only its corner is covered.
     const float half_diagonal = 0.71F;
     // Rasterisers move corners to a grid, which matters once a pixel holds several texels.
-    const float snapping = 1.0F / 64;
+    const float snapping = 1.0F / 16; // The coarsest grid that is allowed.
     float astray = source->overshoots ? half_diagonal : texels_per_pixel > 1.5F ? snapping : 0;
     return MAX(reach + (source->custom ? astray * texels_per_pixel : 0), 0.5F);
 }

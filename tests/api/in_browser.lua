@@ -1,6 +1,6 @@
--- Runs one script of tests/api in a browser, where there are no commands and no packer. A test
+-- Runs one script of this folder in a browser, where there are no commands and no packer. A test
 -- that comes to one of those ends there.
-package.path = "/tests/support/?.lua;/tests/api/?.lua;" .. package.path
+package.path = "/tests/support/?.lua;" .. package.path
 
 local natiny = require("natiny")
 local suite = require("suite")

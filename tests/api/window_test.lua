@@ -65,7 +65,7 @@ end)
 
 test("impossible windows and settings are refused", function()
     equal(logs("0 by 10", window.create, "a", 0, 10), 0)
-    equal(logs("from 1 to 16384", window.create, "a", 10, 100000), 0)
+    equal(logs("each side must be from 1 to", window.create, "a", 10, 100000), 0)
     local one = window.create("one", 8, 8)
     logs("9 is not a NATINY_SCALE_MODE_", window.set_scale_mode, one, 9)
     logs("4 is not a NATINY_WINDOW_STATE_", window.set_state, one, 4)

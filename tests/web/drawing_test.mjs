@@ -11,7 +11,7 @@ const GPU_COMPLAINT = /WebGPU error|OpenGL error|a frame was lost|^uncaught/;
 // These check pixels against the same numbers as they do on Vulkan and OpenGL.
 for (const script of readdirSync(join(ROOT, "tests/api")).filter((name) => name.endsWith("_test.lua"))) {
     backendTest(`api/${script} passes`, async (page, backend) => {
-        await runPlayer(page, ["/tests/web/api.lua", script],
+        await runPlayer(page, ["/tests/api/in_browser.lua", script],
             { NATINY_BACKEND: backend, NATINY_HEADLESS: "1", NATINY_VALIDATE: "1" });
         const exit = await page.line(/^exit /);
         assert.equal(exit, "exit 0", page.lines.filter((line) => !line.startsWith("[natiny]")).join("\n"));

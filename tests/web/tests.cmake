@@ -4,6 +4,7 @@ if(NOT EMSCRIPTEN)
     return()
 endif()
 
+target_compile_definitions(test_support INTERFACE _UINTPTR_T) # As for cmocka itself.
 target_link_options(nsl_gpu_test PRIVATE ${NATINY_WEB_OPTIONS} -O1 -sEXIT_RUNTIME)
 
 # Linked as the SDK's README says.
