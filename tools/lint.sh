@@ -10,6 +10,19 @@ files() {
     git ls-files -z --cached --others --exclude-standard "$@"
 }
 
+# have_tool NAME [=VERSION]: puts a program on the PATH, from conda-forge if need be.
+have_tool() {
+    prefix=${NATINY_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/natiny}/$1
+    PATH=$prefix/bin:$PATH
+    command -v "$1" >/dev/null && return
+    if ! command -v micromamba >/dev/null; then
+        echo "Skipped: neither $1 nor micromamba is installed."
+        return 1
+    fi
+    echo "Installing $1 from conda-forge into $prefix"
+    micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$1${2:-}" || exit
+}
+
 echo "clang-format"
 files '*.c' '*.h' | xargs -0 clang-format --dry-run --Werror
 
@@ -23,20 +36,17 @@ files '*.lua' | xargs -0 luacheck --quiet
 # The files in cmake/libraries compile only inside their libraries' source trees, and those
 # for another system only with its headers.
 echo "clang-tidy, and the compiler's warnings"
-if ! files '*.c' ':!cmake/libraries' ':!*/windows/*' ':!*/ios/*' | xargs -0 -P "$cores" -n 1 clang-tidy -p build --quiet >build/clang-tidy.log 2>&1; then
+if ! files '*.c' ':!cmake/libraries' ':!*/windows/*' ':!*/ios/*' ':!*/web/*' ':!*/webgpu/*' | xargs -0 -P "$cores" -n 1 clang-tidy -p build --quiet >build/clang-tidy.log 2>&1; then
     grep -v ' generated\.$' build/clang-tidy.log
     exit 1
 fi
 
 echo "lua-language-server"
-tools=${NATINY_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/natiny}/lua-language-server
-PATH=$PATH:$tools/bin
-if ! command -v lua-language-server >/dev/null && command -v micromamba >/dev/null; then
-    echo "Installing lua-language-server from conda-forge into $tools"
-    micromamba create --yes --quiet --prefix "$tools" --channel conda-forge lua-language-server
-fi
-if command -v lua-language-server >/dev/null; then
+if have_tool lua-language-server; then
     lua-language-server --check="$PWD" --checklevel=Warning --logpath="$PWD/build/lua-language-server"
-else
-    echo "Skipped: neither lua-language-server nor micromamba is installed."
+fi
+
+echo "biome"
+if have_tool biome =2.4.10; then
+    files '*/web/*js' '*/webgpu/*.js' | xargs -0 biome ci --error-on-warnings
 fi

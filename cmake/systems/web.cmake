@@ -4,11 +4,21 @@ set(NATINY_PLATFORM web)
 set(NATINY_SYSTEM_OPTIONS -Wno-unused-command-line-argument
     -Wno-c23-extensions) # The scripts come in through #embed.
 set(NATINY_WEB_OPTIONS -sASYNCIFY -sALLOW_MEMORY_GROWTH -Wno-version-check)
+
+# Asyncify makes a function larger and slower if it might wait, as it assumes of any that calls
+# through a pointer, and of all their callers. These never lead to a file, a frame or a read-back.
+set(never_waiting vsnprintf qsort log_error log_warning jobs_run "mixer_*" "nsl_print*"
+    "FT_*" "ft_*" "TT_*" "tt_*" "af_*" "cf2_*" "cff_*" "gray_*" "ps_*" "sfnt_*" "*hb_*" "*OT::*"
+    "png_*" "jpeg_*" "jinit_*" "decode_mcu*" "stbi_*" "inflate*" "deflate*" "ZSTD_*"
+    "ma_*" "vorbis_*" "yyjson_*")
+list(JOIN never_waiting "," never_waiting)
 set(NATINY_PLAYER_OPTIONS ${NATINY_WEB_OPTIONS} -Os -sENVIRONMENT=web -sEXIT_RUNTIME
+    "-sASYNCIFY_REMOVE=${never_waiting}"
     -sSTACK_SIZE=2MB -sFILESYSTEM=0 LINKER:--wrap=fopen,--wrap=remove,--wrap=rename)
 
 # LLVM's objcopy cannot rename the symbols of WebAssembly objects, so a script stands in for it.
 set(CMAKE_OBJCOPY "${PROJECT_BINARY_DIR}/objcopy")
+set(CMAKE_STRIP "") # The link has done that.
 
 # Leaves out the player's tools, and the files that are made of SDL and know of no other way.
 function(natiny_drop_native_sources target)
@@ -33,6 +43,10 @@ function(natiny_finish_products)
     foreach(module dynamics mixer entity render)
         target_compile_options(natiny_${module} PRIVATE -O2)
     endforeach()
+    foreach(module nsl gltf sprites resource debug cli)
+        target_compile_options(natiny_${module} PRIVATE -Oz)
+    endforeach()
+    target_compile_definitions(natiny_nsl PRIVATE NSL_NATIVE_TARGETS=0)
 
     file(CONFIGURE OUTPUT "${CMAKE_OBJCOPY}" @ONLY CONTENT [[#!/bin/sh
 "@NATINY_LUA@" "@PROJECT_SOURCE_DIR@/tools/rename_wasm.lua" "$1" "$2" "$3" &&

@@ -103,7 +103,7 @@ const char* nsl_get_name(const NslProgram* program)
 
 bool nsl_emit(const NslProgram* program, NslTarget target, NslStage stage, Buffer* code)
 {
-    if (target == NSL_TARGET_SPIRV)
+    if (NSL_NATIVE_TARGETS && target == NSL_TARGET_SPIRV)
         return nsl_write_spirv(program, stage, code);
     return nsl_print_text(program, target, stage, code);
 }

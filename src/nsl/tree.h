@@ -406,3 +406,8 @@ static inline bool stage_reaches(NslStage stage, Stages stages)
 
 bool nsl_write_spirv(const NslProgram* program, NslStage stage, Buffer* code);
 bool nsl_print_text(const NslProgram* program, NslTarget target, NslStage stage, Buffer* code);
+
+/// A build that asks only for GLSL and WGSL may set this to 0, and so not link the other writers.
+#ifndef NSL_NATIVE_TARGETS
+#define NSL_NATIVE_TARGETS 1
+#endif

@@ -1,5 +1,9 @@
 # Runs the player from a shell, as its users do.
 
+if(EMSCRIPTEN)
+    return()
+endif()
+
 add_library(cli_native_module MODULE "${CMAKE_CURRENT_LIST_DIR}/native/module.c")
 target_include_directories(cli_native_module PRIVATE "${PROJECT_SOURCE_DIR}/include")
 target_include_directories(cli_native_module SYSTEM PRIVATE "${NATINY_INCLUDE}/natiny/lua")

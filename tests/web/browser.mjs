@@ -9,13 +9,26 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { decode } from "./pictures.mjs";
 
 const FLAGS = [
-    "--headless", "--remote-debugging-pipe", "--no-first-run", "--disable-quic", "--disable-sync",
-    "--disable-background-networking", "--disable-component-update", "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1", "--disable-dev-shm-usage",
-    "--autoplay-policy=document-user-activation-required", "--mute-audio", "--disable-audio-output",
+    "--headless",
+    "--remote-debugging-pipe",
+    "--no-first-run",
+    "--disable-quic",
+    "--disable-sync",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1",
+    "--disable-dev-shm-usage",
+    "--autoplay-policy=document-user-activation-required",
+    "--mute-audio",
+    "--disable-audio-output",
     // Software drivers for both WebGPU and WebGL 2. They are slow, which must not pass for a hang.
-    "--enable-unsafe-webgpu", "--enable-features=Vulkan", "--use-vulkan=swiftshader",
-    "--use-angle=swiftshader", "--use-webgpu-adapter=swiftshader", "--disable-gpu-watchdog",
+    "--enable-unsafe-webgpu",
+    "--enable-features=Vulkan",
+    "--use-vulkan=swiftshader",
+    "--use-angle=swiftshader",
+    "--use-webgpu-adapter=swiftshader",
+    "--disable-gpu-watchdog",
     ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
 ];
 
@@ -55,8 +68,11 @@ class Page {
     /** Runs a function in the page, as no gesture of the user's, and returns its result. */
     async run(code, ...values) {
         const expression = `(${code})(...${JSON.stringify(values)})`;
-        const { result, exceptionDetails } =
-            await this.send("Runtime.evaluate", { expression, awaitPromise: true, returnByValue: true });
+        const { result, exceptionDetails } = await this.send("Runtime.evaluate", {
+            expression,
+            awaitPromise: true,
+            returnByValue: true,
+        });
         if (exceptionDetails) throw new Error(exceptionDetails.exception.description);
         return result.value;
     }
@@ -77,14 +93,19 @@ class Page {
     async patiently(what, ask) {
         try {
             return await until(what, async () => {
-                const failure = this.lines.slice(this.seen).find((line) => /^(uncaught|natiny): /.test(line));
+                const failure = this.lines
+                    .slice(this.seen)
+                    .find((line) => /^(uncaught|natiny): /.test(line));
                 const answer = await ask();
-                if (!answer && failure && !this.mayFail) throw new Error(`a failure came before ${what}`);
+                if (!answer && failure && !this.mayFail)
+                    throw new Error(`a failure came before ${what}`);
                 return answer;
             });
         } catch (failure) {
-            throw new Error(`${failure.message}; the page said:\n${this.lines.slice(-40).join("\n")}`,
-                { cause: failure });
+            throw new Error(
+                `${failure.message}; the page said:\n${this.lines.slice(-40).join("\n")}`,
+                { cause: failure },
+            );
         }
     }
 
@@ -95,8 +116,10 @@ class Page {
     /** Waits for a line after the one that was last waited for, and returns it. */
     async line(wanted) {
         const matches = (line) => (wanted.test ? wanted.test(line) : line === wanted);
-        this.seen = await this.patiently(`the line ${wanted}`,
-            () => this.lines.findIndex((line, i) => i >= this.seen && matches(line)) + 1);
+        this.seen = await this.patiently(
+            `the line ${wanted}`,
+            () => this.lines.findIndex((line, i) => i >= this.seen && matches(line)) + 1,
+        );
         return this.lines[this.seen - 1];
     }
 
@@ -106,7 +129,12 @@ class Page {
     }
 
     resize(width, height, deviceScaleFactor = 1) {
-        return this.send("Emulation.setDeviceMetricsOverride", { width, height, deviceScaleFactor, mobile: false });
+        return this.send("Emulation.setDeviceMetricsOverride", {
+            width,
+            height,
+            deviceScaleFactor,
+            mobile: false,
+        });
     }
 
     key(type, code, key = code, more = {}) {
@@ -130,10 +158,14 @@ class Page {
     }
 
     async clickOn(selector) {
-        await this.click(...await this.run((wanted) => {
-            const { x, y, width, height } = document.querySelector(wanted).getBoundingClientRect();
-            return [x + width / 2, y + height / 2];
-        }, selector));
+        await this.click(
+            ...(await this.run((wanted) => {
+                const { x, y, width, height } = document
+                    .querySelector(wanted)
+                    .getBoundingClientRect();
+                return [x + width / 2, y + height / 2];
+            }, selector)),
+        );
     }
 
     /** Returns the screen as a PNG. */
@@ -161,10 +193,15 @@ export class Browser {
 
     constructor() {
         this.profile = mkdtempSync(join(tmpdir(), "natiny-chromium-"));
-        this.process = spawn(process.env.CHROMIUM ?? "chromium", [...FLAGS, `--user-data-dir=${this.profile}`],
-            { stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"] });
+        this.process = spawn(
+            process.env.CHROMIUM ?? "chromium",
+            [...FLAGS, `--user-data-dir=${this.profile}`],
+            { stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"] },
+        );
         this.exited = once(this.process, "exit");
-        this.exited.then(() => this.waiting.forEach(({ reject }) => reject(new Error("Chromium has ended"))));
+        this.exited.then(() =>
+            this.waiting.forEach(({ reject }) => reject(new Error("Chromium has ended"))),
+        );
 
         let rest = "";
         this.process.stdio[4].setEncoding("utf8").on("data", (text) => {
@@ -196,7 +233,11 @@ export class Browser {
         const { sessionId } = await this.send("Target.attachToTarget", { targetId, flatten: true });
         const page = new Page(this, sessionId, targetId);
         this.pages.set(sessionId, page);
-        await Promise.all([page.send("Runtime.enable"), page.send("Page.enable"), page.resize(640, 480)]);
+        await Promise.all([
+            page.send("Runtime.enable"),
+            page.send("Page.enable"),
+            page.resize(640, 480),
+        ]);
         return page;
     }
 

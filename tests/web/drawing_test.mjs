@@ -9,23 +9,38 @@ import { backendTest, native, pageTest, play, ROOT, runPlayer, scratch, site } f
 const GPU_COMPLAINT = /WebGPU error|OpenGL error|a frame was lost|^uncaught/;
 
 // These check pixels against the same numbers as they do on Vulkan and OpenGL.
-for (const script of readdirSync(join(ROOT, "tests/api")).filter((name) => name.endsWith("_test.lua"))) {
+for (const script of readdirSync(join(ROOT, "tests/api")).filter((name) =>
+    name.endsWith("_test.lua"),
+)) {
     backendTest(`api/${script} passes`, async (page, backend) => {
-        await runPlayer(page, ["/tests/api/in_browser.lua", script],
-            { NATINY_BACKEND: backend, NATINY_HEADLESS: "1", NATINY_VALIDATE: "1" });
+        await runPlayer(page, ["/tests/api/in_browser.lua", script], {
+            NATINY_BACKEND: backend,
+            NATINY_HEADLESS: "1",
+            NATINY_VALIDATE: "1",
+        });
         const exit = await page.line(/^exit /);
-        assert.equal(exit, "exit 0", page.lines.filter((line) => !line.startsWith("[natiny]")).join("\n"));
-        assert.deepEqual(page.lines.filter((line) => GPU_COMPLAINT.test(line)), []);
+        assert.equal(
+            exit,
+            "exit 0",
+            page.lines.filter((line) => !line.startsWith("[natiny]")).join("\n"),
+        );
+        assert.deepEqual(
+            page.lines.filter((line) => GPU_COMPLAINT.test(line)),
+            [],
+        );
     });
 }
 
 backendTest("every case of the NSL corpus gives its numbers", async (page, backend) => {
-    writeFileSync(join(scratch, "corpus.html"), `<!DOCTYPE html><body><script>
+    writeFileSync(
+        join(scratch, "corpus.html"),
+        `<!DOCTYPE html><body><script>
         Module = {
             arguments: ["${backend === "webgpu" ? "wgsl" : "glsl-es"}"],
             onExit: (status) => console.log("exit " + status),
         };
-    </script><script src="/build/tests/nsl_gpu_test.js"></script>`);
+    </script><script src="/build/tests/nsl_gpu_test.js"></script>`,
+    );
     await page.go(`${site}/corpus.html`);
     await page.line(/^exit /);
     assert.ok(page.lines.includes("[  PASSED  ] 2 test(s)."), page.lines.join("\n"));
@@ -36,19 +51,39 @@ const nativePictures = new Map();
 
 function drawNatively(example, words) {
     if (!nativePictures.has(example)) {
-        native("--headless", "--frames", "2", "--fixed-dt", "0.1", "--seed", "1",
-            "--screenshot", "native.png", join(ROOT, "examples", example), ...words);
+        native(
+            "--headless",
+            "--frames",
+            "2",
+            "--fixed-dt",
+            "0.1",
+            "--seed",
+            "1",
+            "--screenshot",
+            "native.png",
+            join(ROOT, "examples", example),
+            ...words,
+        );
         nativePictures.set(example, decode(readFileSync(join(scratch, "native.png"))));
     }
     return nativePictures.get(example);
 }
 
-for (const [example, ...words] of [["starfall"], ["bloom"], ["deferred"], ["playground"], ["viewer"]]) {
+for (const [example, ...words] of [
+    ["courtyard", "--low"],
+    ["starfall"],
+    ["bloom"],
+    ["deferred"],
+    ["viewer"],
+]) {
     backendTest(`the example ${example} looks as it does natively`, async (page, backend) => {
         const expected = drawNatively(example, words);
         await page.resize(expected.width, expected.height);
         await runPlayer(page, [`/examples/${example}/main.lua`, ...words], {
-            NATINY_BACKEND: backend, NATINY_FRAMES: "2", NATINY_FIXED_DT: "0.1", NATINY_SEED: "1",
+            NATINY_BACKEND: backend,
+            NATINY_FRAMES: "2",
+            NATINY_FIXED_DT: "0.1",
+            NATINY_SEED: "1",
             NATINY_VALIDATE: "1",
         });
         await page.line("exit 0");
@@ -82,7 +117,9 @@ pageTest("without WebGPU, AUTO says why and is WebGL 2", async (page) => {
 pageTest("with neither, the page says so", async (page) => {
     page.mayFail = true;
     await page.prepare(removeWebgpu);
-    await page.prepare(() => { HTMLCanvasElement.prototype.getContext = () => null; });
+    await page.prepare(() => {
+        HTMLCanvasElement.prototype.getContext = () => null;
+    });
     await play(page, NAME_BACKEND);
     await page.until(() => document.body.innerText.includes("needs WebGPU or WebGL 2"));
 });
@@ -114,7 +151,11 @@ const SCENE = `
 
 backendTest("a game outlives its device", async (page, backend) => {
     await play(page, SCENE, { backend });
-    const spots = [[50, 50, [255, 0, 0]], [600, 400, [0, 255, 0]], [320, 240, [255, 255, 255]]];
+    const spots = [
+        [50, 50, [255, 0, 0]],
+        [600, 400, [0, 255, 0]],
+        [320, 240, [255, 255, 255]],
+    ];
     await page.shows("the scene", spots);
 
     await page.run(() => {
@@ -122,11 +163,16 @@ backendTest("a game outlives its device", async (page, backend) => {
         window.loser = canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context");
         if (!window.loser) return canvas.getContext("webgpu").getConfiguration().device.destroy();
         window.loser.loseContext();
-        return new Promise((resolve) => canvas.addEventListener("webglcontextlost", () => resolve()));
+        return new Promise((resolve) =>
+            canvas.addEventListener("webglcontextlost", () => resolve()),
+        );
     });
     await page.press("KeyN", "n");
     await page.line("made");
     await page.run(() => window.loser?.restoreContext());
     await page.shows("the scene again", [...spots, [150, 50, [0, 0, 255]]]);
-    assert.deepEqual(page.complaints().map((line) => /device was lost and is back/.test(line)), [true]);
+    assert.deepEqual(
+        page.complaints().map((line) => /device was lost and is back/.test(line)),
+        [true],
+    );
 });

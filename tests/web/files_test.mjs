@@ -5,14 +5,16 @@ import { join } from "node:path";
 import { hooks, native, pageTest, play, scratch, site, writeGame } from "./rig.mjs";
 
 pageTest("loads, require and io read from the server, and say why they cannot", async (page) => {
-    const folder = writeGame(`
+    const folder = writeGame(
+        `
         local resource = natiny.resource
         print(require("parts.answer"), resource.get_data(resource.load("data/a #1?%.txt")))
         print(io.lines("data/a #1?%.txt")(), dofile("data/parts/answer.lua"), io.open("absent"))
         print(resource.exists("absent.png"), pcall(resource.load, "absent.png"))
         print(pcall(resource.load, "busy.txt"))
         print(resource.get_data(resource.load("busy.txt")))`,
-    { "parts/answer.lua": "return 42", "a #1?%.txt": "odd", "busy.txt": "at last" });
+        { "parts/answer.lua": "return 42", "a #1?%.txt": "odd", "busy.txt": "at last" },
+    );
     const statuses = [503];
     hooks.set(`/${folder}/data/busy.txt`, () => statuses.pop());
     await page.go(`${site}/${folder}/natiny.html`);
@@ -23,8 +25,11 @@ pageTest("loads, require and io read from the server, and say why they cannot", 
     await page.line("at last");
 });
 
-pageTest("frames go on during asynchronous loads, which run together and end in order", async (page) => {
-    const folder = writeGame(`
+pageTest(
+    "frames go on during asynchronous loads, which run together and end in order",
+    async (page) => {
+        const folder = writeGame(
+            `
         assert(natiny.backend.init())
         for _, name in ipairs({ "slow", "quick", "absent" }) do
             natiny.resource.load_async(name, function(file)
@@ -35,33 +40,47 @@ pageTest("frames go on during asynchronous loads, which run together and end in 
         natiny.backend.loop(function()
             frames = frames + 1
             if frames == 10 then print("ten frames") end
-        end)`, { slow: "first", quick: "second" });
-    const quickWasAsked = new Promise((resolve) => hooks.set(`/${folder}/data/quick`, resolve));
-    let release;
-    const released = new Promise((resolve) => { release = resolve; });
-    hooks.set(`/${folder}/data/slow`, () => released);
+        end)`,
+            { slow: "first", quick: "second" },
+        );
+        const quickWasAsked = new Promise((resolve) => hooks.set(`/${folder}/data/quick`, resolve));
+        let release;
+        const released = new Promise((resolve) => {
+            release = resolve;
+        });
+        hooks.set(`/${folder}/data/slow`, () => released);
 
-    await page.go(`${site}/${folder}/natiny.html`);
-    await page.line("ten frames");
-    await quickWasAsked;
-    release();
-    await page.line("slow\tfirst");
-    await page.line("quick\tsecond");
-    await page.line("absent\tnil");
-});
+        await page.go(`${site}/${folder}/natiny.html`);
+        await page.line("ten frames");
+        await quickWasAsked;
+        release();
+        await page.line("slow\tfirst");
+        await page.line("quick\tsecond");
+        await page.line("absent\tnil");
+    },
+);
 
 pageTest("an encrypted pack on the server is mounted", async (page) => {
     const folder = writeGame(`
         assert(natiny.resource.mount("extra", "secret"))
         print(require("bonus"), table.concat(natiny.resource.list("levels"), " "))`);
     const source = writeGame("", { "bonus.lua": "return 7", "levels/1": "", "levels/2": "" });
-    native("pack", join(source, "data"), "-o", join(scratch, folder, "extra"), "--passphrase", "secret");
+    native(
+        "pack",
+        join(source, "data"),
+        "-o",
+        join(scratch, folder, "extra"),
+        "--passphrase",
+        "secret",
+    );
     await page.go(`${site}/${folder}/natiny.html`);
     await page.line("7\t1 2");
 });
 
 pageTest("saves of every kind survive a reload", async (page) => {
-    await play(page, `
+    await play(
+        page,
+        `
         local save, resource = natiny.save, natiny.resource
         save.set_game("données 日本")
         local count = save.exists("slots/1") and save.read("slots/1").count or 0
@@ -74,7 +93,9 @@ pageTest("saves of every kind survive a reload", async (page) => {
         assert(resource.save(resource.from_data(old .. "!"), "note.txt"))
         assert(log:write(count)):close()
         assert(had and save.remove("once") or save.write("once", ""))
-        print(count, old, logged, had, table.concat(save.list("slots"), " "))`, { files: { "note.txt": "hi" } });
+        print(count, old, logged, had, table.concat(save.list("slots"), " "))`,
+        { files: { "note.txt": "hi" } },
+    );
     await page.line("0\thi\t\tfalse\t1");
     await page.send("Page.reload");
     await page.line("1\thi!\t0\ttrue\t1");
@@ -83,20 +104,26 @@ pageTest("saves of every kind survive a reload", async (page) => {
     assert.deepEqual(page.complaints(), []);
 });
 
-pageTest("a save that the browser refuses fails with the reason, and the old one is whole", async (page) => {
-    await page.prepare(() => {
-        const { put } = IDBObjectStore.prototype;
-        IDBObjectStore.prototype.put = function (bytes, path) {
-            const request = put.call(this, bytes, path);
-            if (bytes.length > 1000) this.transaction.abort();
-            return request;
-        };
-    });
-    await play(page, `
+pageTest(
+    "a save that the browser refuses fails with the reason, and the old one is whole",
+    async (page) => {
+        await page.prepare(() => {
+            const { put } = IDBObjectStore.prototype;
+            IDBObjectStore.prototype.put = function (bytes, path) {
+                const request = put.call(this, bytes, path);
+                if (bytes.length > 1000) this.transaction.abort();
+                return request;
+            };
+        });
+        await play(
+            page,
+            `
         natiny.save.set_game("full")
         natiny.save.write("slot", "old")
         local succeeded, saved = pcall(natiny.save.write, "slot", ("new"):rep(1000))
-        print(succeeded and saved, natiny.save.read("slot"))`);
-    await page.line(/cannot write .*slot": the browser refused/);
-    await page.line("false\told");
-});
+        print(succeeded and saved, natiny.save.read("slot"))`,
+        );
+        await page.line(/cannot write .*slot": the browser refused/);
+        await page.line("false\told");
+    },
+);

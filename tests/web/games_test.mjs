@@ -7,7 +7,17 @@ import { test } from "node:test";
 import { brotliCompressSync } from "node:zlib";
 
 import { decode } from "./pictures.mjs";
-import { BUILD, backendTest, hooks, native, pageTest, ROOT, scratch, site, writeGame } from "./rig.mjs";
+import {
+    BUILD,
+    backendTest,
+    hooks,
+    native,
+    pageTest,
+    ROOT,
+    scratch,
+    site,
+    writeGame,
+} from "./rig.mjs";
 
 const BUNDLE = join(BUILD, "dist/natiny-lua-web");
 
@@ -16,17 +26,26 @@ function ship(folder, out, ...options) {
     return `${site}/${out}/`;
 }
 
-for (const [what, stem, most] of [["the Lua runtime", "natiny", 1.2e6], ["a C hello", "tests/web_hello", 400e3]]) {
+for (const [what, stem, most] of [
+    ["the Lua runtime", "natiny", 1.2e6],
+    ["a C hello", "tests/web_hello", 400e3],
+]) {
     test(`${what} is at most ${most} bytes after Brotli`, (context) => {
-        const size = ["html", "js", "wasm"].reduce((sum, ending) =>
-            sum + brotliCompressSync(readFileSync(join(BUILD, `${stem}.${ending}`))).length, 0);
+        const size = ["html", "js", "wasm"].reduce(
+            (sum, ending) =>
+                sum + brotliCompressSync(readFileSync(join(BUILD, `${stem}.${ending}`))).length,
+            0,
+        );
         context.diagnostic(`${size} bytes`);
         assert.ok(size <= most, `it is ${size}`);
     });
 }
 
 backendTest("a C game runs in Emscripten's own page", async (page, backend) => {
-    if (backend === "opengl") await page.prepare(() => { delete Navigator.prototype.gpu; });
+    if (backend === "opengl")
+        await page.prepare(() => {
+            delete Navigator.prototype.gpu;
+        });
     await page.resize(1000, 900);
     await page.go(`${site}/build/tests/web_hello.html`);
     await page.shows("the background", [[500, 200, [18, 23, 33]]]);
@@ -43,30 +62,60 @@ pageTest("the Lua bundle's own game runs", async (page) => {
     assert.deepEqual(page.complaints(), []);
 });
 
-pageTest("a shipped game has a loading bar, its title as text, and errors on the page", async (page) => {
-    const title = '</title><script>console.log("uncaught: ran")</script> & "é"';
-    const folder = writeGame('print(require("part"))\nerror("<i>gone wrong")', { "part.lua": "return 'unpacked'" });
-    copyFileSync(join(ROOT, "examples/starfall/sprites/ship.png"), join(scratch, folder, "data/icon.png"));
-    const url = ship(folder, "shipped", "--title", title, "--passphrase", "secret");
-    assert.deepEqual(execFileSync("unzip", ["-Z1", join(scratch, "shipped.zip")], { encoding: "utf8" })
-        .split("\n").filter((name) => name && !name.endsWith("/")),
-    ["NOTICES.txt", "data/0000.pack", "data/index.pack", "icon.png", "index.html", "natiny.js", "natiny.wasm"]);
+pageTest(
+    "a shipped game has a loading bar, its title as text, and errors on the page",
+    async (page) => {
+        const title = '</title><script>console.log("uncaught: ran")</script> & "é"';
+        const folder = writeGame('print((require("part")))\nerror("<i>gone wrong")', {
+            "part.lua": "return 'unpacked'",
+        });
+        copyFileSync(
+            join(ROOT, "examples/starfall/sprites/ship.png"),
+            join(scratch, folder, "data/icon.png"),
+        );
+        const url = ship(folder, "shipped", "--title", title, "--passphrase", "secret");
+        assert.deepEqual(
+            execFileSync("unzip", ["-Z1", join(scratch, "shipped.zip")], { encoding: "utf8" })
+                .split("\n")
+                .filter((name) => name && !name.endsWith("/")),
+            [
+                "NOTICES.txt",
+                "data/0000.pack",
+                "data/index.pack",
+                "icon.png",
+                "index.html",
+                "natiny.js",
+                "natiny.wasm",
+            ],
+        );
 
-    let release;
-    hooks.set("/shipped/data/0000.pack", () => new Promise((resolve) => { release = resolve; }));
-    page.mayFail = true;
-    await page.go(url);
-    await page.until(() => document.querySelector("progress").position > 0.9);
-    assert.deepEqual(await page.run(() => [document.title, document.body.innerText.trim()]), [title, title]);
-    release();
-    await page.line("unpacked");
-    await page.until(() => document.body.innerText.includes("main.lua:2: <i>gone wrong"));
-    assert.ok(!page.lines.includes("uncaught: ran"));
+        let release;
+        hooks.set(
+            "/shipped/data/0000.pack",
+            () =>
+                new Promise((resolve) => {
+                    release = resolve;
+                }),
+        );
+        page.mayFail = true;
+        await page.go(url);
+        await page.until(() => document.querySelector("progress").position > 0.9);
+        assert.deepEqual(await page.run(() => [document.title, document.body.innerText.trim()]), [
+            title,
+            title,
+        ]);
+        release();
+        await page.line("unpacked");
+        await page.until(() => document.body.innerText.includes("main.lua:2: <i>gone wrong"));
+        assert.ok(!page.lines.includes("uncaught: ran"));
 
-    hooks.set("/shipped/data/0000.pack", () => 500);
-    await page.go(url);
-    await page.until(() => document.body.innerText.includes("0000.pack: the server answered 500"));
-});
+        hooks.set("/shipped/data/0000.pack", () => 500);
+        await page.go(url);
+        await page.until(() =>
+            document.body.innerText.includes("0000.pack: the server answered 500"),
+        );
+    },
+);
 
 // ---- Starfall is judged by what is on the screen. It draws in 960 by 540 units.
 
@@ -85,10 +134,21 @@ const isHeading = (found, width) => found.length > 300 && found.at(-50) - found[
 const isGold = (r, g, b) => r > 235 && g > 150 && g < 235 && b < 120;
 const showsTitle = (picture) => isHeading(find(picture, [160, 140, 800, 240], isGold), 400);
 const showsGameOver = (picture) =>
-    isHeading(find(picture, [250, 154, 710, 214], (r, g, b) => r === 255 && Math.abs(g - 64) + Math.abs(b - 89) < 5), 250);
+    isHeading(
+        find(
+            picture,
+            [250, 154, 710, 214],
+            (r, g, b) => r === 255 && Math.abs(g - 64) + Math.abs(b - 89) < 5,
+        ),
+        250,
+    );
 
 function findShip(picture) {
-    const wings = find(picture, [0, 464, 960, 500], (r, g, b) => b > 170 && r < b / 4 && g > b / 4 && g < b / 2);
+    const wings = find(
+        picture,
+        [0, 464, 960, 500],
+        (r, g, b) => b > 170 && r < b / 4 && g > b / 4 && g < b / 2,
+    );
     return wings.length > 10 ? wings[wings.length >> 1] : 480;
 }
 

@@ -3,7 +3,10 @@ import { inflateSync } from "node:zlib";
 
 function paeth(left, up, corner) {
     const distance = (value) => Math.abs(left + up - corner - value);
-    return [up, corner].reduce((best, value) => (distance(value) < distance(best) ? value : best), left);
+    return [up, corner].reduce(
+        (best, value) => (distance(value) < distance(best) ? value : best),
+        left,
+    );
 }
 
 /** Takes 8-bit RGB or RGBA that is not interlaced. Returns { width, height, at(x, y) }. */
@@ -23,8 +26,10 @@ export function decode(png) {
             const hasLeft = at > row + step;
             const left = hasLeft ? bytes[at - step] : 0;
             const up = row ? bytes[at - pitch] : 0;
-            bytes[at] += filter === 4 ? paeth(left, up, hasLeft && row ? bytes[at - pitch - step] : 0)
-                : [left, up, (left + up) >> 1][filter - 1];
+            bytes[at] +=
+                filter === 4
+                    ? paeth(left, up, hasLeft && row ? bytes[at - pitch - step] : 0)
+                    : [left, up, (left + up) >> 1][filter - 1];
         }
     }
     const at = (x, y) => [0, 1, 2].map((channel) => bytes[y * pitch + 1 + x * step + channel]);
@@ -37,7 +42,9 @@ export function difference(first, second, tolerance) {
     for (let y = 0; y < first.height; y++) {
         for (let x = 0; x < first.width; x++) {
             const other = second.at(x, y);
-            count += first.at(x, y).some((value, channel) => Math.abs(value - other[channel]) > tolerance);
+            count += first
+                .at(x, y)
+                .some((value, channel) => Math.abs(value - other[channel]) > tolerance);
         }
     }
     return count / (first.width * first.height);

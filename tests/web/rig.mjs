@@ -33,12 +33,17 @@ export const hooks = new Map();
 async function serve(request, response) {
     const path = normalize(decodeURIComponent(request.url.split("?")[0]));
     const status = await hooks.get(path)?.();
-    const [prefix] = [...folders.keys()].filter((start) => path.startsWith(start)).sort().slice(-1);
+    const [prefix] = [...folders.keys()]
+        .filter((start) => path.startsWith(start))
+        .sort()
+        .slice(-1);
     const name = path.endsWith("/") ? `${path}index.html` : path;
-    const bytes = status ? null : await readFile(join(folders.get(prefix), name.slice(prefix.length)))
-        // Every folder seems to hold the runtime, unless it has its own.
-        .catch(() => readFile(join(BUILD, /\/(natiny\.\w+)$/.exec(path)?.[1] ?? "")))
-        .catch(() => null);
+    const bytes = status
+        ? null
+        : await readFile(join(folders.get(prefix), name.slice(prefix.length)))
+              // Every folder seems to hold the runtime, unless it has its own.
+              .catch(() => readFile(join(BUILD, /\/(natiny\.\w+)$/.exec(path)?.[1] ?? "")))
+              .catch(() => null);
     const type = TYPES[extname(name)] ?? "application/octet-stream";
     response.writeHead(status ?? (bytes ? 200 : 404), { "Content-Type": type }).end(bytes);
 }
@@ -68,12 +73,17 @@ export function pageTest(name, body) {
 }
 
 export function backendTest(name, body) {
-    for (const backend of BACKENDS) pageTest(`${name}, on ${backend}`, (page) => body(page, backend));
+    for (const backend of BACKENDS)
+        pageTest(`${name}, on ${backend}`, (page) => body(page, backend));
 }
 
 /** Runs the native player, and returns what it prints. */
 export function native(...words) {
-    return execFileSync(join(ROOT, "build/natiny"), words, { cwd: scratch, encoding: "utf8", stdio: "pipe" });
+    return execFileSync(join(ROOT, "build/natiny"), words, {
+        cwd: scratch,
+        encoding: "utf8",
+        stdio: "pipe",
+    });
 }
 
 let gameCount = 0;
@@ -99,8 +109,11 @@ export async function play(page, script, { backend = "auto", files } = {}) {
 
 /** Runs the player with these words and variables, and has it print "exit" and its status. */
 export async function runPlayer(page, words, environment, url = "/build/natiny.html") {
-    await page.prepare((settings) => {
-        window.natinyGame = { ...settings, onExit: (status) => console.log(`exit ${status}`) };
-    }, { arguments: words, environment, forgetful: true });
+    await page.prepare(
+        (settings) => {
+            window.natinyGame = { ...settings, onExit: (status) => console.log(`exit ${status}`) };
+        },
+        { arguments: words, environment, forgetful: true },
+    );
     await page.go(site + url);
 }

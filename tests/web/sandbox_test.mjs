@@ -11,7 +11,11 @@ const editorHas = (text) => document.querySelector("textarea").value.includes(te
 
 function isRunning(title) {
     const game = document.querySelector("iframe")?.contentDocument;
-    return game?.title === title && game.getElementById("loading").hidden && game.getElementById("failure").hidden;
+    return (
+        game?.title === title &&
+        game.getElementById("loading").hidden &&
+        game.getElementById("failure").hidden
+    );
 }
 
 async function open(page, ending = "") {
@@ -27,31 +31,41 @@ async function type(page, text) {
 }
 
 function choose(page, id, value) {
-    return page.run((menu, wanted) => {
-        Object.assign(document.getElementById(menu), { value: wanted }).dispatchEvent(new Event("change"));
-    }, id, value);
+    return page.run(
+        (menu, wanted) => {
+            Object.assign(document.getElementById(menu), { value: wanted }).dispatchEvent(
+                new Event("change"),
+            );
+        },
+        id,
+        value,
+    );
 }
 
-const forgetDrafts = () => localStorage.clear();
+const forgetDrafts = () => location.protocol === "http:" && localStorage.clear();
 
 backendTest("the sandbox runs code that was edited", async (page, backend) => {
     await page.prepare(forgetDrafts);
     await open(page, `?backend=${backend}`);
     await page.until(isRunning, "Hello, Natiny");
-    await type(page, `local natiny = require("natiny")
+    await type(
+        page,
+        `local natiny = require("natiny")
         assert(natiny.backend.init())
         local window = natiny.window.create("mine", 800, 600)
         print("<b>" .. natiny.backend.get_name(natiny.backend.get_current()):lower())
         natiny.backend.loop(function()
             natiny.window.bind(window, function() natiny.render.clear(1, 0, 1, 1) end)
-        end)`);
+        end)`,
+    );
     await page.clickOn("#run");
     await page.until(logHas, `<b>${backend}`);
     await page.shows("the game", [[750, 250, [255, 0, 255]]]);
 });
 
 pageTest("the sandbox points at the line of a mistake, in another file too", async (page) => {
-    const faultyLine = () => [...document.querySelector("pre").children].findIndex((line) => line.className) + 1;
+    const faultyLine = () =>
+        [...document.querySelector("pre").children].findIndex((line) => line.className) + 1;
     page.mayFail = true;
     await page.prepare(forgetDrafts);
     await open(page);
@@ -64,7 +78,9 @@ pageTest("the sandbox points at the line of a mistake, in another file too", asy
     await page.until(editorHas, "Starfall, an arcade");
     await page.clickOn("#stop");
     await choose(page, "file", "examples/starfall/sky.lua");
-    await page.until(() => !document.querySelector("textarea").value.includes("Starfall, an arcade"));
+    await page.until(
+        () => !document.querySelector("textarea").value.includes("Starfall, an arcade"),
+    );
     await type(page, '\nerror("no sky")');
     await choose(page, "file", "examples/starfall/main.lua");
     await page.clickOn("#run");
@@ -92,7 +108,8 @@ pageTest("a link carries the code, which waits for Run", async (page) => {
 });
 
 pageTest("a link of version 1 opens, and a damaged one says so", async (page) => {
-    const link = "#1.eJyrVkqtSMwtyElVslLKSM3JyVfSUUpNySwpVrKqhkkV64Nl9HMTM_P0ckoTgUoLijLzSjTU8xJLMvMq1TWVamsBrowZfQ";
+    const link =
+        "#1.eJyrVkqtSMwtyElVslLKSM3JyVfSUUpNySwpVrKqhkkV64Nl9HMTM_P0ckoTgUoLijLzSjTU8xJLMvMq1TWVamsBrowZfQ";
     await open(page, link);
     await page.until(editorHas, "print('natiny')");
     await open(page, link.slice(0, -9));

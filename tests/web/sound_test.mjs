@@ -33,7 +33,11 @@ function listen() {
     AudioBufferSourceNode.prototype.start = function (time) {
         window.context = this.context;
         const { length } = this.buffer;
-        window.played.push([Math.round(time * 48000), length, this.buffer.getChannelData(1)[length - 1]]);
+        window.played.push([
+            Math.round(time * 48000),
+            length,
+            this.buffer.getChannelData(1)[length - 1],
+        ]);
     };
     const { log } = console;
     console.log = (line) => {

@@ -4,34 +4,52 @@ const INDENT = "    ";
 const STRING = /"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/.source;
 
 function grammar(comment, string, keywords) {
-    return new RegExp([
-        `(?<comment>${comment.source})`,
-        `(?<string>${string})`,
-        `(?<number>\\b\\d[\\w.]*)`,
-        `(?<keyword>\\b(?:${keywords.replaceAll(" ", "|")})\\b)`,
-        `(?<call>\\b\\w+(?=\\())`,
-    ].join("|"), "g");
+    return new RegExp(
+        [
+            `(?<comment>${comment.source})`,
+            `(?<string>${string})`,
+            `(?<number>\\b\\d[\\w.]*)`,
+            `(?<keyword>\\b(?:${keywords.replaceAll(" ", "|")})\\b)`,
+            `(?<call>\\b\\w+(?=\\())`,
+        ].join("|"),
+        "g",
+    );
 }
 
-const LUA = grammar(/--\[=*\[[^]*?\]=*\]|--.*/, `${STRING}|\\[=*\\[[^]*?\\]=*\\]`,
+const LUA = grammar(
+    /--\[=*\[[\s\S]*?\]=*\]|--.*/,
+    `${STRING}|\\[=*\\[[\\s\\S]*?\\]=*\\]`,
     "and break do else elseif end false for function goto if in local nil not or repeat return " +
-    "then true until while");
-const NSL = grammar(/\/\*[^]*?\*\/|\/\/.*/, STRING,
+        "then true until while",
+);
+const NSL = grammar(
+    /\/\*[\s\S]*?\*\/|\/\/.*/,
+    STRING,
     "attribute uniform varying const struct void bool u?int float [biu]?vec[234] mat[234] " +
-    "sampler2D samplerCube if else for while do break continue return discard true false");
+        "sampler2D samplerCube if else for while do break continue return discard true false",
+);
 
 /** Returns an element for each line. */
 function colour(text, tokens) {
     const lines = [document.createElement("div")];
-    const add = (piece, className) => piece.split("\n").forEach((textContent, index) => {
-        if (index > 0) lines.push(document.createElement("div"));
-        lines.at(-1).append(className
-            ? Object.assign(document.createElement("span"), { className, textContent }) : textContent);
-    });
+    const add = (piece, className) =>
+        piece.split("\n").forEach((textContent, index) => {
+            if (index > 0) lines.push(document.createElement("div"));
+            lines
+                .at(-1)
+                .append(
+                    className
+                        ? Object.assign(document.createElement("span"), { className, textContent })
+                        : textContent,
+                );
+        });
     let end = 0;
     for (const match of text.matchAll(tokens)) {
         add(text.slice(end, match.index));
-        add(match[0], Object.keys(match.groups).find((kind) => match.groups[kind]));
+        add(
+            match[0],
+            Object.keys(match.groups).find((kind) => match.groups[kind]),
+        );
         end = match.index + match[0].length;
     }
     add(text.slice(end));
@@ -77,7 +95,9 @@ export class Editor {
         this.paint();
         const line = this.copy.children[number - 1] ?? this.copy.lastChild;
         line.className = "faulty";
-        const start = this.area.value.split("\n", number - 1).reduce((sum, text) => sum + text.length + 1, 0);
+        const start = this.area.value
+            .split("\n", number - 1)
+            .reduce((sum, text) => sum + text.length + 1, 0);
         this.area.setSelectionRange(start, start);
         this.area.scrollTo(0, line.offsetTop - this.area.clientHeight / 3);
     }
@@ -89,7 +109,10 @@ export class Editor {
 
         const before = this.area.value.slice(0, this.area.selectionStart);
         const indent = /^[ \t]*/.exec(before.slice(before.lastIndexOf("\n") + 1))[0];
-        const text = new Map([["Enter", `\n${indent}`], ["Tab", leaves ? "" : INDENT]]).get(event.key);
+        const text = new Map([
+            ["Enter", `\n${indent}`],
+            ["Tab", leaves ? "" : INDENT],
+        ]).get(event.key);
         if (!text) return;
         event.preventDefault();
         document.execCommand("insertText", false, text); // The only way that keeps the undo history.

@@ -18,8 +18,13 @@ function convert(bytes, converter) {
 }
 
 export async function encode(project) {
-    const deflated = await convert(JSON.stringify(project), new CompressionStream("deflate")).arrayBuffer();
-    const base64 = btoa(Array.from(new Uint8Array(deflated), (byte) => String.fromCharCode(byte)).join(""));
+    const deflated = await convert(
+        JSON.stringify(project),
+        new CompressionStream("deflate"),
+    ).arrayBuffer();
+    const base64 = btoa(
+        Array.from(new Uint8Array(deflated), (byte) => String.fromCharCode(byte)).join(""),
+    );
     return PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
@@ -29,6 +34,7 @@ export async function decode(hash) {
     const base64 = hash.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/");
     const deflated = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
     const { example, edits } = await convert(deflated, new DecompressionStream("deflate")).json();
-    if (!Object.values(edits).every((text) => typeof text === "string")) throw new Error("it is damaged");
+    if (!Object.values(edits).every((text) => typeof text === "string"))
+        throw new Error("it is damaged");
     return { example, edits };
 }

@@ -7,7 +7,9 @@ const DRAFTS = "natiny sandbox 1";
 const PLACE = /([\w./-]+\.(?:lua|nsl)):(\d+)/;
 
 const element = (id) => document.getElementById(id);
-const say = (text) => { element("status").textContent = text; };
+const say = (text) => {
+    element("status").textContent = text;
+};
 
 async function download(path) {
     const response = await fetch(path);
@@ -52,12 +54,14 @@ const folder = () => `examples/${project.example}/`;
 
 function sources() {
     const own = paths.filter((path) => path.startsWith(folder()));
-    return [...new Set([...own, ...Object.keys(project.edits)])].filter((path) => /\.(lua|nsl)$/.test(path));
+    return [...new Set([...own, ...Object.keys(project.edits)])].filter((path) =>
+        /\.(lua|nsl)$/.test(path),
+    );
 }
 
 async function showFile(path) {
     element("file").value = path;
-    const text = project.edits[path] ?? await download(path);
+    const text = project.edits[path] ?? (await download(path));
     if (element("file").value !== path) return; // Another was chosen meanwhile.
     shownPath = path;
     editor.show(path, text);
@@ -66,7 +70,9 @@ async function showFile(path) {
 function openProject(opened) {
     project = opened;
     element("example").value = project.example;
-    element("file").replaceChildren(...sources().map((path) => new Option(path.replace(folder(), ""), path)));
+    element("file").replaceChildren(
+        ...sources().map((path) => new Option(path.replace(folder(), ""), path)),
+    );
     return showFile(`${folder()}main.lua`);
 }
 
@@ -75,10 +81,13 @@ function openProject(opened) {
 /** Returns what brings up the place that a message names, if that is in this project. */
 function findPlace(name, line) {
     const path = sources().find((source) => source === name || source === folder() + name);
-    return path && (async () => {
-        if (path !== shownPath) await showFile(path);
-        editor.pointAt(Number(line));
-    });
+    return (
+        path &&
+        (async () => {
+            if (path !== shownPath) await showFile(path);
+            editor.pointAt(Number(line));
+        })
+    );
 }
 
 function print(text, isError) {
@@ -87,7 +96,10 @@ function print(text, isError) {
     const match = PLACE.exec(text);
     const visit = match && findPlace(match[1], match[2]);
     if (visit) {
-        const link = Object.assign(document.createElement("a"), { href: "#", textContent: match[0] });
+        const link = Object.assign(document.createElement("a"), {
+            href: "#",
+            textContent: match[0],
+        });
         link.onclick = (event) => {
             event.preventDefault();
             visit();
@@ -104,12 +116,18 @@ function print(text, isError) {
 
 function run() {
     const encoder = new TextEncoder();
-    const frame = Object.assign(document.createElement("iframe"),
-        { src: `natiny.html${location.search}`, title: "The game" });
+    const frame = Object.assign(document.createElement("iframe"), {
+        src: `natiny.html${location.search}`,
+        title: "The game",
+    });
     frame.natinyGame = {
         arguments: [`${folder()}main.lua`],
-        files: Object.fromEntries([...paths, ...sources()].map((path) =>
-            [path, path in project.edits ? encoder.encode(project.edits[path]) : null])),
+        files: Object.fromEntries(
+            [...paths, ...sources()].map((path) => [
+                path,
+                path in project.edits ? encoder.encode(project.edits[path]) : null,
+            ]),
+        ),
         forgetful: true,
         layout: "scaled",
         onPrint: print,
@@ -123,7 +141,11 @@ function run() {
 // ---- Links
 
 async function updateLink() {
-    history.replaceState(null, "", await encode({ example: project.example, edits: project.edits }));
+    history.replaceState(
+        null,
+        "",
+        await encode({ example: project.example, edits: project.edits }),
+    );
 }
 
 async function share() {

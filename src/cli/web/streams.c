@@ -1,5 +1,6 @@
-// Puts C's files, and so Lua's `io` library, on the engine's: they come from the server, and what is
-// written lasts. The linker sends the calls here, which also leaves Emscripten's file system out.
+// Puts C's files, and so Lua's `io` library, on the engine's: they come from the server, and what
+// is written lasts. The linker sends the calls here, which also leaves Emscripten's file system
+// out.
 #define _GNU_SOURCE
 #include "base/memory.h"
 #include "platform/file.h"

@@ -183,7 +183,8 @@ static bool pipeline_create(GpuPipeline* pipeline, Error* error)
 static bool restore_buffer(Kept* kept, Error* error)
 {
     return keeper.inner->buffer_create(kept->object, error) &&
-           (!kept->size || keeper.inner->buffer_upload(kept->object, kept->bytes, kept->size, error));
+           (!kept->size ||
+            keeper.inner->buffer_upload(kept->object, kept->bytes, kept->size, error));
 }
 
 static bool buffer_create(GpuBuffer* buffer, Error* error)

@@ -4,10 +4,9 @@
 
 #include "platform/web/script.h"
 
-WEB_SCRIPT(webgl) = {
-    WEB_SCRIPT_START,
+WEB_SCRIPT(webgl) = {WEB_SCRIPT_START,
 #embed "webgl.js"
-    , 0};
+                     , 0};
 
 WEB_FUNCTION(bool, webgl_start, NatinyWebgl.start, bool shown, bool validate, Error* error);
 WEB_FUNCTION(void, webgl_stop, NatinyWebgl.stop, void);
@@ -49,10 +48,7 @@ void opengl_label(GLenum kind, GLuint name, const char* label)
 }
 
 GpuBackend gpu_backend_opengl = {
-    OPENGL_BACKEND_FUNCTIONS,
-    .language = NSL_TARGET_GLSL_ES,
-    .start = start,
-    .stop = webgl_stop,
-    .present = present,
-    .submit = submit,
+    OPENGL_BACKEND_FUNCTIONS, .language = NSL_TARGET_GLSL_ES,
+    .start = start,           .stop = webgl_stop,
+    .present = present,       .submit = submit,
 };

@@ -10,15 +10,34 @@ const NatinyWebgl = {
 
     /** Those that take objects, with the places of these among their arguments. */
     WITH_OBJECTS: {
-        AttachShader: [0, 1], BindBuffer: [1], BindBufferRange: [2], BindFramebuffer: [1],
-        BindRenderbuffer: [1], BindSampler: [1], BindTexture: [1], BindVertexArray: [0],
-        CompileShader: [0], FramebufferRenderbuffer: [3], FramebufferTexture2D: [3],
-        LinkProgram: [0], SamplerParameterf: [0], SamplerParameteri: [0], UniformBlockBinding: [0],
+        AttachShader: [0, 1],
+        BindBuffer: [1],
+        BindBufferRange: [2],
+        BindFramebuffer: [1],
+        BindRenderbuffer: [1],
+        BindSampler: [1],
+        BindTexture: [1],
+        BindVertexArray: [0],
+        CompileShader: [0],
+        FramebufferRenderbuffer: [3],
+        FramebufferTexture2D: [3],
+        LinkProgram: [0],
+        SamplerParameterf: [0],
+        SamplerParameteri: [0],
+        UniformBlockBinding: [0],
         UseProgram: [0],
     },
 
-    KINDS: ["Buffer", "Framebuffer", "Program", "Renderbuffer", "Sampler", "Shader", "Texture",
-        "VertexArray"],
+    KINDS: [
+        "Buffer",
+        "Framebuffer",
+        "Program",
+        "Renderbuffer",
+        "Sampler",
+        "Shader",
+        "Texture",
+        "VertexArray",
+    ],
 
     gl: null,
     validates: false,
@@ -29,10 +48,17 @@ const NatinyWebgl = {
 
     start(shown, validates, error) {
         const canvas = shown ? NatinyPage.takeCanvas("webgl2") : document.createElement("canvas");
-        const gl = canvas.getContext("webgl2",
-            { alpha: false, antialias: false, depth: false, powerPreference: "high-performance" });
+        const gl = canvas.getContext("webgl2", {
+            alpha: false,
+            antialias: false,
+            depth: false,
+            powerPreference: "high-performance",
+        });
         if (!gl) {
-            if (shown) NatinyPage.announce("This game needs WebGPU or WebGL 2, and the browser offers neither.");
+            if (shown)
+                NatinyPage.announce(
+                    "This game needs WebGPU or WebGL 2, and the browser offers neither.",
+                );
             return NatinyWeb.fail(error, "this browser offers no WebGL 2");
         }
         if (gl.isContextLost()) return NatinyWeb.fail(error, "the context is lost");

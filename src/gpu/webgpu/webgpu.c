@@ -4,10 +4,9 @@
 
 #include "platform/web/script.h"
 
-WEB_SCRIPT(webgpu) = {
-    WEB_SCRIPT_START,
+WEB_SCRIPT(webgpu) = {WEB_SCRIPT_START,
 #embed "webgpu.js"
-    , 0};
+                      , 0};
 
 // clang-format off
 WEB_WAITING_FUNCTION(bool, webgpu_start, NatinyWebgpu.start, bool shown, Error* error);

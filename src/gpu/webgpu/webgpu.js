@@ -38,12 +38,15 @@ const NatinyWebgpu = {
         try {
             if (!navigator.gpu)
                 throw new Error(isSecureContext ? "this browser lacks it" : "it needs HTTPS");
-            const adapter = await navigator.gpu.requestAdapter({ powerPreference: "high-performance" });
+            const adapter = await navigator.gpu.requestAdapter({
+                powerPreference: "high-performance",
+            });
             if (!adapter) throw new Error("the browser offers no adapter");
             this.device = await adapter.requestDevice({
                 requiredFeatures: this.FEATURES.filter((feature) => adapter.features.has(feature)),
                 requiredLimits: Object.fromEntries(
-                    this.LIMITS.map((limit) => [limit, adapter.limits[limit]])),
+                    this.LIMITS.map((limit) => [limit, adapter.limits[limit]]),
+                ),
             });
             this.watchDevice();
             if (shown) this.prepareCanvas();
@@ -57,9 +60,12 @@ const NatinyWebgpu = {
         let lost = false;
         let complaints = 0;
         let earlier = null;
-        this.device.lost.then(() => { lost = true; });
+        this.device.lost.then(() => {
+            lost = true;
+        });
         this.device.onuncapturederror = ({ error }) => {
-            if (complaints++ < this.MOST_COMPLAINTS) NatinyWeb.warn(`WebGPU error: ${error.message}`);
+            if (complaints++ < this.MOST_COMPLAINTS)
+                NatinyWeb.warn(`WebGPU error: ${error.message}`);
         };
         NatinyWeb.device = {
             isLost: () => lost,
@@ -75,8 +81,11 @@ const NatinyWebgpu = {
         const module = this.device.createShaderModule({ code: this.PRESENT_SHADER });
         this.context = NatinyPage.takeCanvas("webgpu").getContext("webgpu");
         this.context.configure({ device: this.device, format, alphaMode: "opaque" });
-        this.presenter = this.device.createRenderPipeline(
-            { layout: "auto", vertex: { module }, fragment: { module, targets: [{ format }] } });
+        this.presenter = this.device.createRenderPipeline({
+            layout: "auto",
+            vertex: { module },
+            fragment: { module, targets: [{ format }] },
+        });
     },
 
     stop() {
@@ -115,13 +124,17 @@ const NatinyWebgpu = {
         const { COPY_SRC, COPY_DST, TEXTURE_BINDING, RENDER_ATTACHMENT } = GPUTextureUsage;
         const format = NatinyWeb.readText(formatName);
         const texture = this.device.createTexture({
-            format, mipLevelCount, sampleCount,
+            format,
+            mipLevelCount,
+            sampleCount,
             size: [width, height, cube ? 6 : 1],
-            usage: (target ? RENDER_ATTACHMENT : 0)
-                | (sampleCount > 1 ? 0 : COPY_SRC | COPY_DST | TEXTURE_BINDING),
+            usage:
+                (target ? RENDER_ATTACHMENT : 0) |
+                (sampleCount > 1 ? 0 : COPY_SRC | COPY_DST | TEXTURE_BINDING),
         });
-        const filters = !format.startsWith("depth")
-            && (!format.includes("32") || this.device.features.has("float32-filterable"));
+        const filters =
+            !format.startsWith("depth") &&
+            (!format.includes("32") || this.device.features.has("float32-filterable"));
         const view = texture.createView({ dimension: cube ? "cube" : "2d" });
         return this.add({ texture, view, filters });
     },
@@ -133,8 +146,12 @@ const NatinyWebgpu = {
     writeTexture(name, mipLevel, face, rect, pixels, bytesPerRow) {
         const [x, y, width, height] = this.rectAt(rect);
         const { texture } = this.objects.get(name);
-        this.device.queue.writeTexture({ texture, mipLevel, origin: [x, y, face] },
-            HEAPU8.subarray(pixels, pixels + bytesPerRow * height), { bytesPerRow }, [width, height]);
+        this.device.queue.writeTexture(
+            { texture, mipLevel, origin: [x, y, face] },
+            HEAPU8.subarray(pixels, pixels + bytesPerRow * height),
+            { bytesPerRow },
+            [width, height],
+        );
     },
 
     async readTexture(name, pixels, pitch, error) {
@@ -146,12 +163,18 @@ const NatinyWebgpu = {
         });
         try {
             const encoder = this.device.createCommandEncoder();
-            encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, [texture.width, texture.height]);
+            encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, [
+                texture.width,
+                texture.height,
+            ]);
             this.device.queue.submit([encoder.finish()]);
             await buffer.mapAsync(GPUMapMode.READ);
             const bytes = new Uint8Array(buffer.getMappedRange());
             for (let y = 0; y < texture.height; y++)
-                HEAPU8.set(bytes.subarray(y * bytesPerRow, y * bytesPerRow + pitch), pixels + y * pitch);
+                HEAPU8.set(
+                    bytes.subarray(y * bytesPerRow, y * bytesPerRow + pitch),
+                    pixels + y * pitch,
+                );
             return true;
         } catch (failure) {
             return NatinyWeb.fail(error, failure);
@@ -169,7 +192,11 @@ const NatinyWebgpu = {
     },
 
     writeBuffer(name, bytes, size) {
-        this.device.queue.writeBuffer(this.objects.get(name).buffer, 0, HEAPU8.subarray(bytes, bytes + size));
+        this.device.queue.writeBuffer(
+            this.objects.get(name).buffer,
+            0,
+            HEAPU8.subarray(bytes, bytes + size),
+        );
     },
 
     /** Takes the bits of a GpuSampler. */
@@ -199,8 +226,11 @@ const NatinyWebgpu = {
             stage.offsets = new Uint32Array(stage.blocks.length);
             stage.textureLayouts = [];
             stage.blockLayout = this.device.createBindGroupLayout({
-                entries: stage.blocks.map((_, binding) =>
-                    ({ binding, visibility, buffer: { hasDynamicOffset: true } })),
+                entries: stage.blocks.map((_, binding) => ({
+                    binding,
+                    visibility,
+                    buffer: { hasDynamicOffset: true },
+                })),
             });
         });
         return this.add({ stages });
@@ -220,7 +250,11 @@ const NatinyWebgpu = {
                 const sampleType = plain ? "unfilterable-float" : "float";
                 const type = plain ? "non-filtering" : "filtering";
                 return [
-                    { binding: 2 * i, visibility, texture: { sampleType, viewDimension: dimension } },
+                    {
+                        binding: 2 * i,
+                        visibility,
+                        texture: { sampleType, viewDimension: dimension },
+                    },
                     { binding: 2 * i + 1, visibility, sampler: { type } },
                 ];
             }),
@@ -228,8 +262,10 @@ const NatinyWebgpu = {
     },
 
     createForm(state, stages, unfiltered) {
-        const bindGroupLayouts = stages.flatMap((stage) =>
-            [this.getTextureLayout(stage, unfiltered), stage.blockLayout]);
+        const bindGroupLayouts = stages.flatMap((stage) => [
+            this.getTextureLayout(stage, unfiltered),
+            stage.blockLayout,
+        ]);
         return this.device.createRenderPipeline({
             ...state,
             layout: this.device.createPipelineLayout({ bindGroupLayouts }),
@@ -283,8 +319,10 @@ const NatinyWebgpu = {
 
     beginPass(depthName, clearDepth, clearStencil) {
         const depth = this.objects.get(depthName);
-        const stencil = depth?.texture.format.includes("stencil")
-            && { stencilLoadOp: clearStencil ? "clear" : "load", stencilStoreOp: "store" };
+        const stencil = depth?.texture.format.includes("stencil") && {
+            stencilLoadOp: clearStencil ? "clear" : "load",
+            stencilStoreOp: "store",
+        };
         this.pass = this.encoder.beginRenderPass({
             colorAttachments: this.colors.splice(0),
             depthStencilAttachment: depth && {
@@ -312,7 +350,10 @@ const NatinyWebgpu = {
         if (this.pipeline !== forms.get(unfiltered))
             this.pass.setPipeline((this.pipeline = forms.get(unfiltered)));
         for (let stage = 0; stage < 2; stage++)
-            this.pass.setBindGroup(2 * stage, this.getTextureGroup(shader, stage, unfiltered, pairs));
+            this.pass.setBindGroup(
+                2 * stage,
+                this.getTextureGroup(shader, stage, unfiltered, pairs),
+            );
     },
 
     setUniforms(offset) {
@@ -321,8 +362,10 @@ const NatinyWebgpu = {
                 const buffer = (stage.uniforms = this.uniforms);
                 stage.blockGroup = this.device.createBindGroup({
                     layout: stage.blockLayout,
-                    entries: stage.blocks.map((size, binding) =>
-                        ({ binding, resource: { buffer, offset: 4096 * binding, size } })),
+                    entries: stage.blocks.map((size, binding) => ({
+                        binding,
+                        resource: { buffer, offset: 4096 * binding, size },
+                    })),
                 });
             }
             const offsets = stage.offsets.fill(offset);
@@ -350,17 +393,22 @@ const NatinyWebgpu = {
         NatinyPage.sizeCanvas(width, height);
         const view = this.context.getCurrentTexture().createView();
         const pass = this.encoder.beginRenderPass({
-            colorAttachments: [{ view, loadOp: "clear", storeOp: "store", clearValue: [0, 0, 0, 1] }],
+            colorAttachments: [
+                { view, loadOp: "clear", storeOp: "store", clearValue: [0, 0, 0, 1] },
+            ],
         });
         pass.setPipeline(this.presenter);
         pass.setViewport(...this.rectAt(area), 0, 1);
-        pass.setBindGroup(0, this.device.createBindGroup({
-            layout: this.presenter.getBindGroupLayout(0),
-            entries: [
-                { binding: 0, resource: this.objects.get(name).view },
-                { binding: 1, resource: this.getSampler(nearest ? 3 : 0) },
-            ],
-        }));
+        pass.setBindGroup(
+            0,
+            this.device.createBindGroup({
+                layout: this.presenter.getBindGroupLayout(0),
+                entries: [
+                    { binding: 0, resource: this.objects.get(name).view },
+                    { binding: 1, resource: this.getSampler(nearest ? 3 : 0) },
+                ],
+            }),
+        );
         pass.draw(3);
         pass.end();
     },

@@ -235,9 +235,9 @@ bool nsl_print_text(const NslProgram* program, NslTarget target, NslStage stage,
                       : target == NSL_TARGET_WGSL ? DIALECT_WGSL
                                                   : DIALECT_GLSL;
     Printer printer = {program, &program->stages[stage], stage, dialect, code};
-    if (dialect == DIALECT_HLSL)
+    if (NSL_NATIVE_TARGETS && dialect == DIALECT_HLSL)
         nsl_print_hlsl(&printer);
-    else if (dialect == DIALECT_MSL)
+    else if (NSL_NATIVE_TARGETS && dialect == DIALECT_MSL)
         nsl_print_msl(&printer);
     else if (dialect == DIALECT_WGSL)
         nsl_print_wgsl(&printer);

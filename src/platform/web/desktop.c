@@ -3,10 +3,9 @@
 
 #include "platform/web/script.h"
 
-WEB_SCRIPT(desktop) = {
-    WEB_SCRIPT_START,
+WEB_SCRIPT(desktop) = {WEB_SCRIPT_START,
 #embed "desktop.js"
-    , 0};
+                       , 0};
 
 WEB_FUNCTION(size_t, page_read_clipboard, NatinyDesktop.readClipboard, char* text, size_t room);
 WEB_FUNCTION(void, page_write_clipboard, NatinyDesktop.writeClipboard, const char* text);

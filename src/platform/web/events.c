@@ -4,10 +4,9 @@
 #include "platform/web/page.h"
 #include "platform/web/script.h"
 
-WEB_SCRIPT(events) = {
-    WEB_SCRIPT_START,
+WEB_SCRIPT(events) = {WEB_SCRIPT_START,
 #embed "events.js"
-    , 0};
+                      , 0};
 
 /// An event as the script writes it.
 typedef struct {

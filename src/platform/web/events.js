@@ -1,8 +1,19 @@
 // Turns the page's keyboard, pointer and text events into a queue of the engine's.
 
 const NatinyEvents = {
-    TYPES: ["key", "text", "composition", "button", "move", "wheel", "touch", "touchMove", "drop",
-        "focus", "blur"], // As EventType has them.
+    TYPES: [
+        "key",
+        "text",
+        "composition",
+        "button",
+        "move",
+        "wheel",
+        "touch",
+        "touchMove",
+        "drop",
+        "focus",
+        "blur",
+    ], // As EventType has them.
     BUTTON_BITS: [1, 2, 4, 8, 16], // Of MouseEvent.buttons, by NATINY_INPUT_MOUSE_BUTTON_*.
     NOTCH: [100, 3, 1], // How far a wheel's notch scrolls, by WheelEvent.deltaMode.
     MOST_QUEUED: 65536,
@@ -12,8 +23,13 @@ const NatinyEvents = {
         const numbered = (prefix, first, count) =>
             Array.from({ length: count }, (_, i) => prefix + (first + i)).join(" ");
         const runs = {
-            32: "Space", 39: "Quote", 44: `Comma Minus Period Slash ${numbered("Digit", 0, 10)}`,
-            59: "Semicolon", 61: "Equal", 96: "Backquote", 161: "IntlBackslash IntlRo",
+            32: "Space",
+            39: "Quote",
+            44: `Comma Minus Period Slash ${numbered("Digit", 0, 10)}`,
+            59: "Semicolon",
+            61: "Equal",
+            96: "Backquote",
+            161: "IntlBackslash IntlRo",
             65: [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].map((letter) => `Key${letter}`).join(" "),
             91: "BracketLeft Backslash BracketRight",
             256: "Escape Enter Tab Backspace Insert Delete ArrowRight ArrowLeft ArrowDown ArrowUp",
@@ -25,8 +41,11 @@ const NatinyEvents = {
             340: "ShiftLeft ControlLeft AltLeft MetaLeft",
             344: "ShiftRight ControlRight AltRight MetaRight ContextMenu",
         };
-        return new Map(Object.entries(runs).flatMap(([first, names]) =>
-            names.split(" ").map((name, i) => [name, Number(first) + i])));
+        return new Map(
+            Object.entries(runs).flatMap(([first, names]) =>
+                names.split(" ").map((name, i) => [name, Number(first) + i]),
+            ),
+        );
     })(),
 
     queue: [],
@@ -44,7 +63,9 @@ const NatinyEvents = {
     next(numbers, address, room) {
         const event = this.queue.shift();
         if (!event) return false;
-        const fields = ["code", "down", "repeat", "x", "y", "dx", "dy"].map((name) => event[name] ?? 0);
+        const fields = ["code", "down", "repeat", "x", "y", "dx", "dy"].map(
+            (name) => event[name] ?? 0,
+        );
         HEAPF64.set([this.TYPES.indexOf(event.type), ...fields], numbers >> 3);
         NatinyWeb.writeText(event.text ?? "", address, room);
         return true;
@@ -63,15 +84,19 @@ const NatinyEvents = {
         this.on(canvas, "wheel", this.onWheel);
         this.on(canvas, "contextmenu dragover mousedown mouseup", refuse);
         this.on(canvas, "drop", this.onDrop);
-        navigator.keyboard?.getLayoutMap?.().then((layout) => {
-            layout.forEach((symbol, code) => this.symbols.set(this.keys.get(code), symbol));
-        }, () => {});
+        navigator.keyboard?.getLayoutMap?.().then(
+            (layout) => {
+                layout.forEach((symbol, code) => this.symbols.set(this.keys.get(code), symbol));
+            },
+            () => {},
+        );
         if (document.hasFocus()) this.add("focus");
     },
 
     on(target, types, handle) {
         const options = { signal: this.listening.signal, passive: false };
-        for (const type of types.split(" ")) target.addEventListener(type, handle.bind(this), options);
+        for (const type of types.split(" "))
+            target.addEventListener(type, handle.bind(this), options);
     },
 
     stop() {
@@ -110,8 +135,9 @@ const NatinyEvents = {
             return;
         }
         const inField = event.target === this.field;
-        const isControl = event.target.matches?.("input, textarea, select, button, a[href]")
-            || event.target.isContentEditable;
+        const isControl =
+            event.target.matches?.("input, textarea, select, button, a[href]") ||
+            event.target.isContentEditable;
         if ((isControl && !inField) || event.isComposing || event.keyCode === 229) return;
 
         this.setKey(code, true, event.repeat);
@@ -137,9 +163,14 @@ const NatinyEvents = {
 
     makeField() {
         this.field = document.body.appendChild(document.createElement("textarea"));
-        Object.assign(this.field, { autocapitalize: "off", autocomplete: "off", spellcheck: false });
+        Object.assign(this.field, {
+            autocapitalize: "off",
+            autocomplete: "off",
+            spellcheck: false,
+        });
         // iOS zooms in on a field with smaller letters.
-        this.field.style.cssText = "position: fixed; opacity: 0; pointer-events: none; font-size: 16px";
+        this.field.style.cssText =
+            "position: fixed; opacity: 0; pointer-events: none; font-size: 16px";
         const commit = (event) => {
             if (event.isComposing) return;
             this.addText(this.field.value.replace(/\n/g, ""));
@@ -160,10 +191,14 @@ const NatinyEvents = {
         }
         if (!this.field) this.makeField();
         const box = NatinyPage.canvas.getBoundingClientRect();
-        const [x, y, width, height] = HEAPF32.slice(area >> 2, (area >> 2) + 4)
-            .map((length) => length * box.width / NatinyPage.pixels[0]);
+        const [x, y, width, height] = HEAPF32.slice(area >> 2, (area >> 2) + 4).map(
+            (length) => (length * box.width) / NatinyPage.pixels[0],
+        );
         Object.assign(this.field.style, {
-            left: `${box.left + x}px`, top: `${box.top + y}px`, width: `${width}px`, height: `${height}px`,
+            left: `${box.left + x}px`,
+            top: `${box.top + y}px`,
+            width: `${width}px`,
+            height: `${height}px`,
         });
         if (this.field.isConnected && this.field === document.activeElement) return;
         document.body.append(this.field);
@@ -191,7 +226,9 @@ const NatinyEvents = {
         const down = event.type === "pointerdown";
         const moved = event.type === "pointermove";
         if (down) {
-            (this.field?.isConnected ? this.field : NatinyPage.canvas).focus({ preventScroll: true });
+            (this.field?.isConnected ? this.field : NatinyPage.canvas).focus({
+                preventScroll: true,
+            });
             // A drag that leaves the canvas goes on being reported.
             if (event.isTrusted && !document.pointerLockElement)
                 NatinyPage.canvas.setPointerCapture(event.pointerId);
@@ -199,7 +236,11 @@ const NatinyEvents = {
         if (!moved) NatinyPage.askForWishes(event.pointerType === "mouse");
 
         if (event.pointerType === "touch") {
-            this.add(moved ? "touchMove" : "touch", { code: event.pointerId >>> 0, down, ...place });
+            this.add(moved ? "touchMove" : "touch", {
+                code: event.pointerId >>> 0,
+                down,
+                ...place,
+            });
             if (!moved && !down) this.places.delete(event.pointerId);
             return;
         }

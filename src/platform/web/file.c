@@ -8,10 +8,9 @@
 #include <string.h>
 #include <strings.h>
 
-WEB_SCRIPT(file) = {
-    WEB_SCRIPT_START,
+WEB_SCRIPT(file) = {WEB_SCRIPT_START,
 #embed "file.js"
-    , 0};
+                    , 0};
 
 enum { ON_ITS_WAY = -1 };
 

@@ -62,10 +62,12 @@ const NatinyFiles = {
 
     async start() {
         const files = NatinyWeb.settings().files ?? {};
-        const paths = NatinyWeb.settings().forgetful ? [] : await this.openDatabase().catch(() => {
-            this.database = null;
-            return [];
-        });
+        const paths = NatinyWeb.settings().forgetful
+            ? []
+            : await this.openDatabase().catch(() => {
+                  this.database = null;
+                  return [];
+              });
         this.handed = new Map(Object.keys(files).map((name) => [this.resolve(name), files[name]]));
         this.stored = new Map(paths.map((path) => [path, null]));
     },
@@ -81,9 +83,12 @@ const NatinyFiles = {
         try {
             if (this.database) {
                 await this.transact("readwrite", (files) =>
-                    contents ? files.put(contents, path) : files.delete(path));
+                    contents ? files.put(contents, path) : files.delete(path),
+                );
             } else if (!NatinyWeb.settings().forgetful) {
-                NatinyWeb.warn(`the browser gives this page no storage, so "${path}" will not last`);
+                NatinyWeb.warn(
+                    `the browser gives this page no storage, so "${path}" will not last`,
+                );
             }
         } catch (failure) {
             return NatinyWeb.fail(error, failure);
@@ -105,7 +110,10 @@ const NatinyFiles = {
     },
 
     makeFolder(address) {
-        const path = this.pathAt(address);
+        this.noteFolder(this.pathAt(address));
+    },
+
+    noteFolder(path) {
         this.madeFolders.add(path);
         this.forget(path);
     },
@@ -120,8 +128,11 @@ const NatinyFiles = {
     childrenOf(path) {
         const prefix = path === "/" ? path : `${path}/`;
         const paths = [...this.stored.keys(), ...this.handed.keys(), ...this.madeFolders];
-        return new Set(paths.filter((other) => other.startsWith(prefix))
-            .map((other) => other.slice(prefix.length).split("/")[0]));
+        return new Set(
+            paths
+                .filter((other) => other.startsWith(prefix))
+                .map((other) => other.slice(prefix.length).split("/")[0]),
+        );
     },
 
     /** A page that hands over a file of a folder beside it has named all that the folder holds. */
@@ -134,13 +145,20 @@ const NatinyFiles = {
 
     /** Few servers tell whether they have a folder. */
     isSurelyAbsent(folder) {
-        return !this.mayBeOnServer(folder) && !this.madeFolders.has(folder) && !this.childrenOf(folder).size;
+        return (
+            !this.mayBeOnServer(folder) &&
+            !this.madeFolders.has(folder) &&
+            !this.childrenOf(folder).size
+        );
     },
 
     /** The names that a server's own page for a folder links to. */
     namesInIndex(html, url) {
-        const links = new DOMParser().parseFromString(html, "text/html").querySelectorAll("a[href]");
-        return [...links].map((link) => /^(?:\.\/)?([^/?#:]+)\/?$/.exec(link.getAttribute("href")))
+        const links = new DOMParser()
+            .parseFromString(html, "text/html")
+            .querySelectorAll("a[href]");
+        return [...links]
+            .map((link) => /^(?:\.\/)?([^/?#:]+)\/?$/.exec(link.getAttribute("href")))
             .filter((match) => match && url.endsWith("/") && match[1] !== "..")
             .map((match) => decodeURIComponent(match[1]));
     },
@@ -174,10 +192,13 @@ const NatinyFiles = {
         if (this.handed.has(path)) return this.download(path);
 
         const own = this.childrenOf(path);
-        const addOwn = (found) => (own.size > 0 || this.madeFolders.has(path)
-            ? { kind: this.FOLDER, names: [...own, ...(found.names ?? [])] } : found);
+        const addOwn = (found) =>
+            own.size > 0 || this.madeFolders.has(path)
+                ? { kind: this.FOLDER, names: [...own, ...(found.names ?? [])] }
+                : found;
         return this.mayBeOnServer(path)
-            ? this.download(path).then(addOwn) : addOwn({ kind: this.MISSING });
+            ? this.download(path).then(addOwn)
+            : addOwn({ kind: this.MISSING });
     },
 
     look(path) {
@@ -185,9 +206,15 @@ const NatinyFiles = {
         let entry = this.find(path);
         if (entry instanceof Promise) {
             // A failure passes for a file, so that reading it gives the reason.
-            entry = entry.catch((failure) => ({ kind: this.REGULAR, failure })).then((found) => {
-                if (this.known.get(path) === entry) this.known.set(path, found);
-            });
+            entry = entry
+                .catch((failure) => ({ kind: this.REGULAR, failure }))
+                .then((found) => {
+                    if (this.known.get(path) !== entry) return;
+                    // A server that denies having the folder has just shown that it does.
+                    if (found.bytes && !this.madeFolders.has(this.parentOf(path)))
+                        this.noteFolder(this.parentOf(path));
+                    this.known.set(path, found);
+                });
         }
         this.known.set(path, entry);
         return entry;

@@ -8,10 +8,9 @@
 
 #include <string.h>
 
-WEB_SCRIPT(gamepads) = {
-    WEB_SCRIPT_START,
+WEB_SCRIPT(gamepads) = {WEB_SCRIPT_START,
 #embed "gamepads.js"
-    , 0};
+                        , 0};
 
 enum { STICK_AXES = 4, BUTTONS = 18, LEFT_TRIGGER = 6, RIGHT_TRIGGER = 7 };
 

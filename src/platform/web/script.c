@@ -5,10 +5,9 @@
 
 #include <stdlib.h>
 
-WEB_SCRIPT(shared) = {
-    WEB_SCRIPT_START,
+WEB_SCRIPT(shared) = {WEB_SCRIPT_START,
 #embed "script.js"
-    , 0};
+                      , 0};
 
 WEB_FUNCTION(void, page_start, NatinyWeb.start, void);
 

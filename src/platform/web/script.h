@@ -7,26 +7,26 @@
 
 #include <emscripten/em_js.h>
 
-#define WEB_TEXT(name)                                                       \
+#define WEB_TEXT(name)                                                         \
     __attribute__((used, section("em_js"), aligned(1), visibility("default"))) \
     const unsigned char __em_js__##name[]
 
 /// Opens an array whose further bytes, ended by a zero, are pasted into the program's JavaScript.
-#define WEB_SCRIPT(name)                                                    \
+#define WEB_SCRIPT(name)                                                     \
     __attribute__((used)) static void (*const needs_page)(void) = web_start; \
     WEB_TEXT(natiny__##name##_script)
 
 #define WEB_SCRIPT_START '(', ')', '<', ':', ':', '>', '{', '}', '\n'
 
 /// Declares a C function that is the JavaScript `method`. Only this file may call it.
-#define WEB_FUNCTION(Result, name, method, ...)          \
+#define WEB_FUNCTION(Result, name, method, ...)         \
     Result name(__VA_ARGS__) EM_IMPORT(natiny__##name); \
     WEB_TEXT(natiny__##name) = "()<::>{ return " #method "(...arguments); }"
 
 /// The same for a method that returns a promise. The browser runs while the caller waits for it.
-#define WEB_WAITING_FUNCTION(Result, name, method, ...)              \
+#define WEB_WAITING_FUNCTION(Result, name, method, ...)            \
     Result name(__VA_ARGS__) EM_IMPORT(__asyncjs__natiny__##name); \
-    WEB_TEXT(__asyncjs__natiny__##name) =                           \
+    WEB_TEXT(__asyncjs__natiny__##name) =                          \
         "()<::>{ return NatinyWeb.wait(() => " #method "(...arguments)); }"
 
 /// Runs before main. Naming it links script.js, which every other script uses.

@@ -18,7 +18,7 @@ const NatinyWeb = {
 
     /** What the page asks of the engine; docs/web.md lists the fields. */
     settings() {
-        return Module["natiny"] ?? {};
+        return Module.natiny ?? {};
     },
 
     readText(address) {

@@ -3,10 +3,9 @@
 
 #include "platform/web/script.h"
 
-WEB_SCRIPT(sound) = {
-    WEB_SCRIPT_START,
+WEB_SCRIPT(sound) = {WEB_SCRIPT_START,
 #embed "sound.js"
-    , 0};
+                     , 0};
 
 WEB_FUNCTION(bool, page_sound_open, NatinySound.open, int rate, bool pulls, Error* error);
 WEB_FUNCTION(void, page_sound_close, NatinySound.close, void);

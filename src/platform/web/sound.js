@@ -67,7 +67,8 @@ const NatinySound = {
         this.lead = Math.max(this.lead * this.LEAD_DECAY, gap, this.LEAST_LEAD);
         this.lastTopUp = now;
 
-        const wanted = this.lead + Math.min(this.loadedBytes / this.LOAD_RATE, this.MOST_LEAD_FOR_LOAD);
+        const wanted =
+            this.lead + Math.min(this.loadedBytes / this.LOAD_RATE, this.MOST_LEAD_FOR_LOAD);
         // Counted beforehand, or a machine that mixes slower than it plays would never return.
         const end = Math.max(this.next, now * this.context.sampleRate);
         const chunks = (now + wanted - end / this.context.sampleRate) / this.chunkSeconds();

@@ -24,4 +24,6 @@ void sound_file_end_frame(double dt)
     (void)dt;
 }
 
-void sound_file_close(void) {}
+void sound_file_close(void)
+{
+}

@@ -6,10 +6,9 @@
 #include "platform/web/page.h"
 #include "platform/web/script.h"
 
-WEB_SCRIPT(window) = {
-    WEB_SCRIPT_START,
+WEB_SCRIPT(window) = {WEB_SCRIPT_START,
 #embed "window.js"
-    , 0};
+                      , 0};
 
 WEB_FUNCTION(bool, page_exists, NatinyPage.exists, void);
 WEB_FUNCTION(void, page_open, NatinyPage.open, uint32_t width, uint32_t height);

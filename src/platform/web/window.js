@@ -5,8 +5,20 @@ const NatinyPage = {
     MINIMIZED: 1,
     MAXIMIZED: 2,
     FULLSCREEN: 3,
-    CURSORS: ["default", "text", "pointer", "crosshair", "wait", "not-allowed", "move", "ew-resize",
-        "ns-resize", "nwse-resize", "nesw-resize", "none"], // By NATINY_INPUT_CURSOR_*.
+    CURSORS: [
+        "default",
+        "text",
+        "pointer",
+        "crosshair",
+        "wait",
+        "not-allowed",
+        "move",
+        "ew-resize",
+        "ns-resize",
+        "nwse-resize",
+        "nesw-resize",
+        "none",
+    ], // By NATINY_INPUT_CURSOR_*.
     LONGEST_FRAME: 250, // Milliseconds. A hidden page gets no animation frames, but a game goes on.
 
     canvas: null,
@@ -24,7 +36,8 @@ const NatinyPage = {
 
     /** A canvas is bound for good to the first kind of context that it gives. */
     takeCanvas(kind) {
-        this.canvas ??= Module["canvas"] ?? document.body.appendChild(document.createElement("canvas"));
+        this.canvas ??=
+            Module.canvas ?? document.body.appendChild(document.createElement("canvas"));
         if (this.contextKind && this.contextKind !== kind) {
             const fresh = this.canvas.cloneNode();
             this.canvas.replaceWith(fresh);
@@ -38,7 +51,10 @@ const NatinyPage = {
     announce(text) {
         const { onFailure } = NatinyWeb.settings();
         if (onFailure) return onFailure(text);
-        const notice = Object.assign(document.createElement("p"), { textContent: text, role: "alert" });
+        const notice = Object.assign(document.createElement("p"), {
+            textContent: text,
+            role: "alert",
+        });
         this.canvas.before(notice);
     },
 
@@ -69,8 +85,9 @@ const NatinyPage = {
         // A window that cannot be as small as the page keeps its size, and is shown scaled.
         const room = [innerWidth || size[0], innerHeight || size[1]];
         const follows = resizable && (layout !== "scaled" || fills);
-        const sides = size.map((side, axis) => Math.max(least[axis],
-            follows ? Math.min(fills ? Infinity : side, room[axis]) : side));
+        const sides = size.map((side, axis) =>
+            Math.max(least[axis], follows ? Math.min(fills ? Infinity : side, room[axis]) : side),
+        );
         const scale = Math.min(fills ? Infinity : 1, room[0] / sides[0], room[1] / sides[1]);
         this.setLayout({
             width: `${sides[0] * scale}px`,
@@ -138,7 +155,8 @@ const NatinyPage = {
     },
 
     onFullscreenChange() {
-        if (document.fullscreenElement) screen.orientation?.lock?.(this.orientation).catch(() => {});
+        if (document.fullscreenElement)
+            screen.orientation?.lock?.(this.orientation).catch(() => {});
         else if (this.window.state === this.FULLSCREEN) this.window.state = this.NORMAL;
     },
 
@@ -165,8 +183,11 @@ const NatinyPage = {
     },
 
     setIcon(pixels, width, height) {
-        const link = document.querySelector("link[rel=icon]")
-            ?? document.head.appendChild(Object.assign(document.createElement("link"), { rel: "icon" }));
+        const link =
+            document.querySelector("link[rel=icon]") ??
+            document.head.appendChild(
+                Object.assign(document.createElement("link"), { rel: "icon" }),
+            );
         link.href = this.pictureUrl(pixels, width, height);
     },
 
