@@ -51,6 +51,11 @@ foreach(script IN LISTS scripts)
     foreach(backend IN LISTS backends)
         natiny_portable_test(api.${name}.${backend} NATINY_BACKEND=${backend}
             ${player} --headless "${CMAKE_CURRENT_SOURCE_DIR}/api/${script}")
+        # Wine finds Debian's fonts where they are, but a real Windows or a Mac has none of them.
+        file(STRINGS "${CMAKE_CURRENT_SOURCE_DIR}/api/${script}" reads_fonts REGEX "/usr/share/fonts")
+        if(reads_fonts)
+            set_property(TEST portable.api.${name}.${backend} APPEND PROPERTY LABELS fonts)
+        endif()
     endforeach()
 endforeach()
 

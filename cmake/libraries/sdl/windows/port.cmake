@@ -34,6 +34,12 @@ change("(haven't yet \\*/\n *if \\(commandBuffer->gpuDescriptorHeaps\\[0\\] == N
     "\\1 || commandBuffer->gpuDescriptorHeaps[1]->currentDescriptorIndex >
         SAMPLER_GPU_DESCRIPTOR_COUNT - 2 * MAX_TEXTURE_SAMPLERS_PER_STAGE) {
         commandBuffer->needVertexSamplerBind = commandBuffer->needFragmentSamplerBind = true;\\2")
+
+# When a buffer of uniforms is full, SDL forgets the size of the block that it puts first in the next
+# one, so the following draw's uniforms overwrite it.
+change("writeOffset \\+= uniformBuffer->currentBlockSize"
+    "writeOffset += D3D12_INTERNAL_Align(length, 256)")
+
 file(WRITE "${PROJECT_BINARY_DIR}/d3d12.c" "${code}")
 
 set(port "${CMAKE_CURRENT_LIST_DIR}")
