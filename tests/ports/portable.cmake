@@ -7,8 +7,11 @@ set(player ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:natiny>)
 function(natiny_portable_test name environment)
     add_test(NAME portable.${name} COMMAND ${ARGN})
     set_tests_properties(portable.${name} PROPERTIES LABELS portable ENVIRONMENT "${environment}"
-        FAIL_REGULAR_EXPRESSION "OpenGL error;a frame was lost"
-        SKIP_REGULAR_EXPRESSION "cannot compile Shader Model 5.1")
+        FAIL_REGULAR_EXPRESSION "OpenGL error;a frame was lost")
+    if(environment STREQUAL "NATINY_BACKEND=d3d12") # Wine 8 cannot run it, and Wine 10 can.
+        set_tests_properties(portable.${name} PROPERTIES
+            SKIP_REGULAR_EXPRESSION "cannot compile Shader Model 5.1")
+    endif()
 endfunction()
 
 # The C tests of base and the pure libraries. Some call tools that only Linux's set-up installs.
@@ -61,6 +64,12 @@ endforeach()
 
 if(NOT CMAKE_CROSSCOMPILING_EMULATOR)
     return()
+endif()
+
+if(WIN32)
+    add_dependencies(portable_tests archive headers natiny_shared)
+    natiny_portable_test(windows "" "${NATINY_LUA}" "${here}/windows_test.lua"
+        "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}" "${CMAKE_C_COMPILER}" "${CMAKE_OBJDUMP}")
 endif()
 
 # The solver gives the same bits there as it does on this machine.

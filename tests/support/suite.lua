@@ -4,6 +4,11 @@ local suite = {}
 
 local failures, count = 0, 0
 
+local on_windows = package.config:sub(1, 1) == "\\"
+
+---Raised by a test that cannot run on Windows.
+local NEEDS_A_SHELL = {}
+
 local function show(value)
     return type(value) == "string" and ("%q"):format(value) or tostring(value)
 end
@@ -11,7 +16,10 @@ end
 function suite.test(name, body)
     count = count + 1
     local passed, message = xpcall(body, debug.traceback)
-    if not passed then
+    if message == NEEDS_A_SHELL then
+        count = count - 1
+        print(("SKIPPED, as it needs a POSIX shell: %s"):format(name))
+    elseif not passed then
         failures = failures + 1
         print(("FAILED: %s\n%s\n"):format(name, message))
     end
@@ -50,8 +58,6 @@ end
 
 local scratch
 
-local on_windows = package.config:sub(1, 1) == "\\"
-
 ---Runs one of cmd.exe's commands on a path.
 local function run_cmd(command, path)
     return os.execute(('%s "%s" 2>nul'):format(command, (path:gsub("/", "\\"))))
@@ -77,6 +83,9 @@ end
 
 ---Runs a shell command in the scratch folder. Returns its status, output and error output.
 function suite.run(command)
+    if on_windows then
+        error(NEEDS_A_SHELL)
+    end
     local line = ("cd %s && { %s\n} >.out 2>.err"):format(suite.quote(suite.scratch()), command)
     local _, _, status = os.execute(line)
     return status, suite.read(".out"), suite.read(".err")
