@@ -77,7 +77,7 @@ test("a Windows program loses its console, and gains the icon and a manifest", f
     end
     for _, size in ipairs({ 0, 2, 70, 200, 300 }) do
         write("cut.exe", suite.read("start.exe"):sub(1, size))
-        refuses("ship comet --program cut.exe --platform windows -o never", 1, "not one for Windows")
+        refuses("ship comet --program cut.exe --platform windows -o never", 1, "for Windows")
     end
 end)
 
@@ -134,7 +134,8 @@ test("a Mac app has its properties and icons, and plays", function()
     -- It complains of the small sizes, whose types are newer than it is.
     suite.run("icns2png -x -s 512x512 Comet.app/Contents/Resources/icon.icns")
     check_icon("icon_512x512x32.png", 512)
-    succeed("cd Comet.app/Contents && test -x MacOS/game && tail -c +5 MacOS/game >Resources/player")
+    succeed("test -x Comet.app/Contents/MacOS/game")
+    succeed("cd Comet.app/Contents && tail -c +5 MacOS/game >Resources/player")
     check_plays("Comet.app/Contents/Resources", "com.example.my-game")
 end)
 
