@@ -40,6 +40,7 @@ end
 function Shape.at(position, degrees, build, ...)
     local outer = frame
     local angles = type(degrees) == "table" and degrees or { 0, degrees, 0 }
+    ---@cast angles number[]
     frame = outer * mat4.compose(position, quat.from_euler(table.unpack(angles)), { 1, 1, 1 })
     build(...)
     frame = outer

@@ -1,6 +1,6 @@
 -- The fox, who keeps the player company, fetches oranges and at last leads the way out.
 local natiny = require("natiny")
-local assets, props = require("assets"), require("props")
+local assets, clutter = require("assets"), require("clutter")
 local animation, character, entity = natiny.animation, natiny.character, natiny.entity
 local physics, vec3, LOCAL = natiny.physics, natiny.vec3, natiny.SPACE_LOCAL
 
@@ -14,7 +14,7 @@ local mouth, head = assert(entity.find(look, "mouth")), assert(entity.find(look,
 local heading, resting, cheering, chasing = 0, 0, 0, 0
 local quarry, carried ---@type NatinyBody?, NatinyEntity?
 
-physics.set_layers(fox.body, props.WALKER, props.SOLID)
+physics.set_layers(fox.body, clutter.WALKER, clutter.SOLID)
 physics.set_interpolation(fox.body, true)
 character.set_strength(fox.body, 60)
 entity.set_position(look, LOCAL, 0, -0.31, 0)
@@ -34,7 +34,7 @@ end
 
 function fox.start()
     let_go()
-    entity.set_position(fox.body, LOCAL, -1.5, 0.31, 6.1)
+    entity.set_position(fox.body, LOCAL, -1.5, 0.31, 6.4)
     heading, resting, cheering, fox.fetched = -68, 9, 0, 0
     animation.play(look, "sit")
 end
@@ -62,7 +62,8 @@ local function find_way(at, goal)
         goal = vec3(0, 0, above == lined_up and -5 or -10.5)
     end
     local way = vec3(goal.x - at.x, 0, goal.z - at.z):normalize()
-    local hit = physics.cast_sphere(0.2, at.x, at.y + 0.05, at.z, way.x, 0, way.z, 0.6, props.SOLID)
+    local x, y, z = at:unpack()
+    local hit = physics.cast_sphere(0.2, x, y + 0.05, z, way.x, 0, way.z, 0.6, clutter.SOLID)
     if hit and hit.ny < 0.5 then
         local along = vec3(hit.nz, 0, -hit.nx):normalize()
         local facing = vec3(math.sin(math.rad(heading)), 0, math.cos(math.rad(heading)))
@@ -82,12 +83,12 @@ end
 ---@return NatinyVec3, number
 local function decide(dt, at, friend, lead_to)
     chasing = chasing + dt
-    if quarry and props.kinds[quarry] and chasing < PATIENCE and not lead_to then
+    if quarry and clutter.kinds[quarry] and chasing < PATIENCE and not lead_to then
         local orange = vec3(entity.get_position(quarry))
         if orange:distance(at) > 0.7 then
             return orange, RUN
         end
-        props.remove(quarry)
+        clutter.remove(quarry)
         quarry, carried = nil, assets.spawn("orange", mouth)
         entity.set_scale(carried, 0.7, 0.7, 0.7)
     end

@@ -1,6 +1,6 @@
 -- The player: a character with a camera and ears, and an orange in hand.
 local natiny = require("natiny")
-local assets, props = require("assets"), require("props")
+local assets, clutter = require("assets"), require("clutter")
 local character, entity, physics = natiny.character, natiny.entity, natiny.physics
 local vec3, LOCAL, WORLD = natiny.vec3, natiny.SPACE_LOCAL, natiny.SPACE_WORLD
 
@@ -11,7 +11,7 @@ local RELOAD, STRIDE = 0.35, 1.7 -- Seconds between throws; metres between foots
 local player = { body = character.create(0.3, 1.7), eye = natiny.camera.create() }
 local yaw, pitch, reloading, walked = 0, 0, 0, 0
 
-physics.set_layers(player.body, props.WALKER, props.SOLID)
+physics.set_layers(player.body, clutter.WALKER, clutter.SOLID)
 physics.set_interpolation(player.body, true)
 entity.set_parent(player.eye, player.body)
 entity.set_position(player.eye, LOCAL, 0, 0.72, 0)
@@ -33,7 +33,7 @@ function player.get_position()
 end
 
 ---@param dt number
----@param intent Intent
+---@param intent CourtyardIntent
 local function walk(dt, intent)
     local wish = natiny.quat.from_euler(0, yaw, 0) * vec3(intent.aside, 0, -intent.ahead)
     wish = wish * ((intent.run and RUN or WALK) / math.max(wish:length(), 1))
@@ -55,11 +55,11 @@ end
 local function throw()
     local eye, ahead = player.get_position(), vec3(entity.get_forward(player.eye))
     local hit = physics.cast_sphere(0.08, eye.x, eye.y, eye.z, ahead.x, ahead.y, ahead.z, 30,
-        props.SOLID)
+        clutter.SOLID)
     local from = eye + vec3(entity.get_right(player.eye)) * 0.15 - vec3(0, 0.12, 0)
     local way = eye + ahead * math.max(hit and hit.distance or 20, 1) - from
     local seconds = way:length() / THROW
-    local orange = props.add("orange", from)
+    local orange = clutter.add("orange", from)
     physics.set_velocity(orange, (way / seconds + vec3(0, 9.81 * seconds / 2, 0)):unpack())
     physics.set_angular_velocity(orange, 700, 300, 0)
     assets.play("throw", from + ahead, 0.6)
@@ -68,7 +68,7 @@ end
 
 ---Returns an orange if one was thrown.
 ---@param dt number
----@param intent Intent
+---@param intent CourtyardIntent
 ---@return NatinyBody?
 function player.update(dt, intent)
     yaw = yaw - intent.yaw - intent.turn * TURN * dt

@@ -3,11 +3,11 @@ local natiny = require("natiny")
 local lighting, post = natiny.lighting, natiny.post
 
 local SLOW = 1 / 20 -- Seconds that make a frame slow.
-local TRIAL = 8 -- By how many the slow frames may outnumber the quick ones.
-local LOW_PIXELS = 576 * 324
+local PATIENCE = 0.9 -- Seconds that it may fall behind that pace. A hitch or two take less.
+local LOW_PIXELS = 512 * 288
 
 local quality = { low = false }
-local chosen, slow_frames = false, 0
+local chosen, lag = false, 0
 
 ---@param option string? "--low" or "--high", from the command line.
 function quality.start(option)
@@ -20,8 +20,8 @@ end
 ---@param switch boolean?
 ---@param window NatinyWindow
 function quality.update(dt, switch, window)
-    slow_frames = math.max(slow_frames + (dt > SLOW and 1 or -1), 0)
-    if switch or not chosen and slow_frames > TRIAL then
+    lag = math.max(lag + dt - SLOW, 0)
+    if switch or not chosen and lag > PATIENCE then
         quality.low, chosen = not quality.low, true
     end
 

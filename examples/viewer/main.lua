@@ -16,6 +16,8 @@ natiny.window.set_scale_mode(window, natiny.window.SCALE_MODE_HIDPI)
 local Exhibit, panel, studio = require("exhibit"), require("panel"), require("studio")
 
 local large, small = natiny.font.create_builtin(24), natiny.font.create_builtin(15)
+natiny.font.set_outline(large, 1.5, 0.1, 0.11, 0.16, 0.6) -- For the sake of a bright panorama.
+natiny.font.set_outline(small, 1.5, 0.1, 0.11, 0.16, 0.6)
 local eye = camera.create()
 camera.set_fov(eye, FIELD_OF_VIEW)
 
@@ -60,9 +62,10 @@ end
 ---Shows a file, or says why not and keeps what was there.
 ---@param path string
 local function open(path)
+    local loaded, message = pcall(load, path)
     problem = nil
-    if not pcall(load, path) then
-        problem = natiny.get_error():gsub("^[%w_.]+: ", "")
+    if not loaded then
+        problem = tostring(message):gsub("^.-%.lua:%d+: ", ""):gsub("^[%w_.]+: ", "")
         io.stderr:write(problem, "\n")
     end
 end

@@ -32,7 +32,10 @@ function studio.set_panorama(file)
     local image = natiny.image.load(file)
     local succeeded, problem = pcall(lighting.set_environment, image)
     natiny.image.destroy(image)
-    studio.panorama = assert(succeeded, problem)
+    if not succeeded then
+        error(problem, 0)
+    end
+    studio.panorama = true
 end
 
 ---Returns the side of the grid's cells, in the file's units.

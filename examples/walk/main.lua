@@ -35,7 +35,7 @@ local function show(body, mesh, at, color)
     return body
 end
 
-local level = require("level")
+local level = require("terrace")
 entity.set_parent(model.create(level, matte), physics.mesh(level))
 
 local cube = natiny.mesh.cube(0.9)

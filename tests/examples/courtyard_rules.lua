@@ -7,9 +7,9 @@ local entity, vec3 = natiny.entity, natiny.vec3
 
 assert(natiny.resource.mount(arg[1]) and natiny.physics.init())
 local window = natiny.window.create("Rules", 333, 777)
-local controls, fox, game = require("controls"), require("fox"), require("game")
-local hud, player, props = require("hud"), require("player"), require("props")
-local quality, scenery = require("quality"), require("scenery")
+local bindings, fox, rules = require("bindings"), require("fox"), require("rules")
+local heads_up, player, clutter = require("heads_up"), require("player"), require("clutter")
+local quality, yard = require("quality"), require("yard")
 
 ---Plays one frame.
 local function act(intent)
@@ -17,7 +17,7 @@ local function act(intent)
         intent[axis] = intent[axis] or 0
     end
     local dt = coroutine.yield()
-    game.update(dt, intent)
+    rules.update(dt, intent)
     return dt
 end
 
@@ -57,7 +57,7 @@ end
 
 local function count(kind)
     local found = 0
-    for _, each in pairs(props.kinds) do
+    for _, each in pairs(clutter.kinds) do
         found = found + (each == kind and 1 or 0)
     end
     return found
@@ -65,8 +65,8 @@ end
 
 local function await_fires(lit)
     assert(play(8, function()
-        return game.lit >= lit
-    end), ("%d braziers burn, not %d"):format(game.lit, lit))
+        return rules.lit >= lit
+    end), ("%d braziers burn, not %d"):format(rules.lit, lit))
 end
 
 local function test(name, body)
@@ -76,7 +76,7 @@ local function test(name, body)
             body()
         end)
         math.randomseed(1)
-        game.start()
+        rules.start()
         assert(coroutine.resume(bot))
         natiny.backend.loop(function(dt)
             local succeeded, problem = coroutine.resume(bot, dt)
@@ -86,7 +86,7 @@ local function test(name, body)
             end
         end)
         natiny.window.bind(window, function()
-            hud.draw(window, false)
+            heads_up.draw(window, false)
         end)
     end)
 end
@@ -96,15 +96,15 @@ test("left alone, nothing falls, and the rope goes on swinging", function()
         return { idle = true }
     end)
     t.equal(count("jar"), 6)
-    assert(game.time < 0.2, "the clock runs before the player does anything")
-    assert(natiny.physics.get_awake(game.jars[3]))
-    t.near(vec3(entity.get_position(game.jars[3])):distance({ -9, 3.75, -1.5 }), 1.85, 0.02)
+    assert(rules.time < 0.2, "the clock runs before the player does anything")
+    assert(natiny.physics.get_awake(rules.jars[3]))
+    t.near(vec3(entity.get_position(rules.jars[3])):distance({ -9, 3.75, -1.5 }), 1.85, 0.02)
 end)
 
 test("the gate stays shut until the braziers burn", function()
     assert(walk_to(-3.2, -3) and walk_to(0, -5.5) and walk_to(0, -13))
     assert(not walk_to(0, -19, 3))
-    t.equal(game.stage, "seeking")
+    t.equal(rules.stage, "seeking")
 end)
 
 test("it can be won, and started again", function()
@@ -114,58 +114,64 @@ test("it can be won, and started again", function()
     for _, stop in ipairs(ROUTE) do
         assert(walk_to(stop[1], stop[2]), "the way is blocked")
         for _ = 1, 12 do
-            if game.jars[stop[3]] then
-                throw_at({ entity.get_position(game.jars[stop[3]]) })
+            if rules.jars[stop[3]] then
+                throw_at({ entity.get_position(rules.jars[stop[3]]) })
                 play(1.1)
             end
         end
-        assert(not game.jars[stop[3]], ("jar %d cannot be hit"):format(stop[3]))
+        assert(not rules.jars[stop[3]], ("jar %d cannot be hit"):format(stop[3]))
     end
     await_fires(6)
-    t.equal(game.stage, "open")
+    t.equal(rules.stage, "open")
     assert(play(15, function()
         return fox.get_position().z < -19
     end), "the fox does not lead the way")
     assert(walk_to(0, -19))
-    t.equal(game.stage, "won")
-    local time = game.time
+    t.equal(rules.stage, "won")
+    local time = rules.time
     play(2)
-    t.equal(game.time, time)
-    t.near(scenery.evening, 1)
+    t.equal(rules.time, time)
+    t.near(yard.evening, 1)
 
     act({ restart = true })
     play(5)
-    t.equal(game.stage, "seeking")
-    t.equal(game.lit + count("shard") + count("orange"), 0)
+    t.equal(rules.stage, "seeking")
+    t.equal(rules.lit + count("shard") + count("orange"), 0)
     t.equal(count("jar"), 6)
-    t.equal(scenery.evening + scenery.gate, 0)
+    t.equal(yard.evening + yard.gate, 0)
 end)
 
 test("the first domino brings down the jar on the last", function()
     assert(walk_to(-0.5, 6.8))
     throw_at(natiny.quat.from_euler(0, 24, 0) * vec3(0, 1, 4.8) + vec3(0, 0, 1))
     await_fires(1)
-    t.equal(game.jars[2], nil)
+    t.equal(rules.jars[2], nil)
 end)
 
 test("an ember in flight does not reach the next game", function()
-    throw_at({ entity.get_position(game.jars[1]) })
+    throw_at({ entity.get_position(rules.jars[1]) })
     assert(play(2, function()
-        return not game.jars[1]
+        return not rules.jars[1]
     end))
     act({ restart = true })
     play(3)
-    t.equal(game.lit, 0)
+    t.equal(rules.lit, 0)
 end)
 
 test("the fox fetches an orange, from the terrace too", function()
     for fetched, target in ipairs({ { 0, 0, 11.9 }, { 0, 1.3, -13.9 } }) do
         assert(fetched == 1 or walk_to(-3.2, -3) and walk_to(0, -4))
         throw_at(target)
+        local mouth = entity.find(fox.body, "mouth")
+        assert(play(8, function()
+            return entity.find(mouth, "orange")
+        end), "it did not pick the orange up")
         assert(play(20, function()
             return fox.fetched == fetched
         end), "it did not come back")
         t.equal(count("orange"), 0)
+        t.equal(entity.find(mouth, "orange"), nil)
+        t.equal(natiny.animation.get_current(entity.get_first_child(fox.body)), "cheer")
     end
 end)
 
@@ -178,9 +184,9 @@ test("a gamepad walks, looks and throws", function()
     push(pad.AXIS_LEFT_Y, -1)
     push(pad.AXIS_RIGHT_X, 0.6)
     push(pad.AXIS_RIGHT_TRIGGER, 1)
-    play(0.6, nil, controls.read)
+    play(0.6, nil, bindings.read)
     assert(player.get_position().z < start.z - 1 and entity.get_forward(player.eye) > 0.5)
-    t.equal(game.thrown, 1)
+    t.equal(rules.thrown, 1)
 end)
 
 t.test("slow frames lower the quality unless the player chose it; a hitch does not", function()
@@ -192,7 +198,7 @@ t.test("slow frames lower the quality unless the player chose it; a hitch does n
     end
     quality.start()
     t.equal(run(3, 0.25) or run(60, 1 / 60) or run(3, 0.25), false)
-    t.equal(run(10, 0.1), true)
+    t.equal(run(20, 0.1), true)
     t.equal(run(60, 1 / 60), true)
     quality.update(0.1, true, window)
     t.equal(run(60, 0.1), false)

@@ -56,14 +56,14 @@ local GAITS = {
     end },
     { name = "sit", seconds = 4, pose = function(t)
         local tilt = 16 * ramp(0.15, 0.28, t) * ramp(0.65, 0.52, t)
-        local fore, hind = { -0.04, 0 }, { 0.2, 0 }
+        local fore, hind = { -0.05, 0 }, { 0.11, 0 }
         local pose = wag({
             turns = {
                 hips = { -44, 0, 0 }, chest = { 2 + wave(2 * t), 0, 0 }, neck = { 18, 0, 0 },
                 head = { 12, 0, tilt }, earL = { 0, 0, -tilt - 25 * pulse(t, 0.875, 0.04) },
             },
             paws = { foreL = fore, foreR = fore, hindL = hind, hindR = hind },
-            lift = -0.225, eyes = 1 - 0.9 * pulse(t, 0.625, 0.03),
+            lift = -0.205, eyes = 1 - 0.9 * pulse(t, 0.625, 0.03),
         }, 4 * t, 13, 52, 24)
         pose.turns.tail1[2] = pose.turns.tail1[2] + 40
         return pose
@@ -132,7 +132,7 @@ local function locate(bone, pose)
 end
 
 ---Bends a leg so that its paw lands flat on its target, by the law of cosines.
----@param bones table<string, FoxBone>
+---@param bones table<string|integer, FoxBone>
 ---@param pose FoxPose
 ---@param leg string
 local function reach(bones, pose, leg)

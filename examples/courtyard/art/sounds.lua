@@ -1,5 +1,5 @@
 -- Synthesises the sounds, with Starfall's synthesiser and a plucked string.
-local synth = require("synth")
+local synth = require("sound.synth")
 
 local RATE = synth.RATE
 

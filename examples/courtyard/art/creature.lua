@@ -228,7 +228,7 @@ return function(folder)
     for i, each in ipairs(bones) do
         local offset = each.parent and each.at - each.parent.at or each.at
         nodes[i] = glb:add("nodes", { name = each.name, translation = { offset:unpack() } })
-        inverses[i] = { natiny.mat4.translation(-each.at):unpack() }
+        inverses[i] = { natiny.mat4.translation(each.at:negate()):unpack() }
         if each.parent then
             local parent = glb.json.nodes[each.parent.index + 1]
             parent.children = parent.children or {}

@@ -1,13 +1,13 @@
 -- The courtyard itself: its walls and gate, the sun as it sets, the fires and the fountain.
 local natiny = require("natiny")
-local assets, effects = require("assets"), require("effects")
+local assets, emitters = require("assets"), require("emitters")
 local entity, light, lighting = natiny.entity, natiny.light, natiny.lighting
 local physics, vec3, LOCAL = natiny.physics, natiny.vec3, natiny.SPACE_LOCAL
 
 ---From afternoon to sunset. An angle is the sun's pitch, and then its heading; the bounce is
 ---the light that comes back off the stone.
 local HOURS = {
-    { angle = { -46, -48, 0 }, sun = { 3.5, 3.05, 2.35 }, bounce = { 0.2, 0.15, 0.09 },
+    { angle = { -45, -51, 0 }, sun = { 3.7, 3.2, 2.45 }, bounce = { 0.17, 0.13, 0.09 },
         zenith = { 0.1, 0.3, 0.8 }, horizon = { 0.66, 0.78, 0.92 } },
     { angle = { -24, -95, 0 }, sun = { 3.9, 2.6, 1.3 }, bounce = { 0.16, 0.1, 0.06 },
         zenith = { 0.1, 0.22, 0.58 }, horizon = { 0.85, 0.68, 0.55 } },
@@ -23,7 +23,7 @@ local HOURS = {
 ---@field power number Its light's intensity.
 ---@field burning boolean
 
-local scenery = {
+local yard = {
     braziers = {}, ---@type Fire[]
     evening = 0, -- From 0 to 1.
     gate = 0, -- How far it is open, from 0 to 1.
@@ -32,7 +32,7 @@ local scenery = {
 local fires = {} ---@type Fire[]
 local level = assets.spawn("courtyard")
 natiny.animation.play(level, "breeze")
-scenery.walls = physics.mesh(assets.get("walls.glb", natiny.mesh.load))
+yard.walls = physics.mesh(assets.get("walls.glb", natiny.mesh.load))
 
 ---@param name string
 ---@return NatinyEntity
@@ -42,7 +42,7 @@ end
 
 ---@param name string
 ---@return NatinyVec3
-function scenery.locate(name)
+function yard.locate(name)
     return vec3(entity.get_position(find(name)))
 end
 
@@ -54,7 +54,7 @@ local function add_fire(name, flames, power, clearance)
     entity.move(glow, LOCAL, -clearance, 0.4, 0)
     light.set_color(glow, 1, 0.46, 0.14)
     light.set_range(glow, 9)
-    local fire = { at = scenery.locate(name), light = glow, flames = flames, power = power }
+    local fire = { at = yard.locate(name), light = glow, flames = flames, power = power }
     fire.sound, fire.burning = assets.loop("fire", glow, 1), true
     natiny.audio.source_set_pitch(fire.sound, 0.8 + 0.05 * #fires)
     table.insert(fires, fire)
@@ -62,10 +62,10 @@ local function add_fire(name, flames, power, clearance)
 end
 
 for i = 1, 5 do
-    add_fire("torch" .. i, effects.torch, 6, i <= 3 and 0.6 or 0)
+    add_fire("torch" .. i, emitters.torch, 4, i <= 3 and 0.6 or 0)
 end
 for i = 1, 6 do
-    scenery.braziers[i] = add_fire("brazier" .. i, effects.brazier, 12, 0)
+    yard.braziers[i] = add_fire("brazier" .. i, emitters.brazier, 12, 0)
 end
 
 local sun, bounce = light.create(light.DIRECTIONAL), light.create(light.AMBIENT)
@@ -77,12 +77,12 @@ local pool = find("pool")
 local doors, bolt = { find("door1"), find("door2") }, physics.cube(3.4, 9, 0.2)
 physics.set_type(bolt, physics.BODY_STATIC)
 natiny.model.set_shadows(find("distance"), false)
-natiny.particles.set_position(effects.spray, 0, 2.55, 1)
+natiny.particles.set_position(emitters.spray, 0, 2.55, 1)
 assets.loop("water", pool, 1.5)
 assets.loop("guitar", find("guitar1"), 5)
 
 local function light_sky()
-    local place = scenery.evening * (#HOURS - 1)
+    local place = yard.evening * (#HOURS - 1)
     local hour = math.min(math.floor(place), #HOURS - 2)
     local function blend(name)
         return vec3.lerp(HOURS[hour + 1][name], HOURS[hour + 2][name], place - hour):unpack()
@@ -93,7 +93,7 @@ local function light_sky()
     local horizon = natiny.color(blend("horizon"))
     lighting.set_sky(natiny.color(blend("zenith")), horizon, horizon * natiny.color(0.7, 0.5, 0.3))
     lighting.set_fog(420, blend("horizon"))
-    effects.daylight = 1 - 0.55 * scenery.evening
+    emitters.daylight = 1 - 0.55 * yard.evening
 end
 
 ---@param dt number
@@ -103,22 +103,22 @@ local function burn_fires(dt)
         local flicker = 1 + 0.2 * natiny.noise.simplex(time * 5, fire.at.x, fire.at.z)
         light.set_intensity(fire.light, fire.burning and fire.power * flicker or 0)
         natiny.audio.source_set_volume(fire.sound, fire.burning and 0.6 or 0)
-        effects.emit(fire.flames, fire.at, fire.burning and 90 or 0, dt)
+        emitters.emit(fire.flames, fire.at, fire.burning and 90 or 0, dt)
     end
 end
 
 ---@param dt number
-function scenery.update(dt)
+function yard.update(dt)
     light_sky()
     burn_fires(dt)
     entity.rotate(pool, LOCAL, 0, 9 * dt, 0)
-    entity.set_rotation(doors[1], LOCAL, 0, 88 * scenery.gate, 0)
-    entity.set_rotation(doors[2], LOCAL, 0, -88 * scenery.gate, 0)
-    entity.set_position(bolt, LOCAL, 0, scenery.gate < 0.5 and 1.2 or -20, -14)
+    entity.set_rotation(doors[1], LOCAL, 0, 88 * yard.gate, 0)
+    entity.set_rotation(doors[2], LOCAL, 0, -88 * yard.gate, 0)
+    entity.set_position(bolt, LOCAL, 0, yard.gate < 0.5 and 1.2 or -20, -14)
     if math.random() < dt / 4 then
         local perch = vec3(math.random(0, 1) * 12 - 6, 3, -4.6)
-        assets.play("bird", perch, 0.5 * (1 - scenery.evening), 0.85 + 0.3 * math.random())
+        assets.play("bird", perch, 0.5 * (1 - yard.evening), 0.85 + 0.3 * math.random())
     end
 end
 
-return scenery
+return yard

@@ -1,7 +1,7 @@
 -- What is written over the picture. It is laid out for a window 720 units high.
 local natiny = require("natiny")
-local fox, game = require("fox"), require("game")
-local quality, scenery = require("quality"), require("scenery")
+local fox, rules = require("fox"), require("rules")
+local quality, yard = require("quality"), require("yard")
 local render = natiny.render
 
 local HEIGHT = 720
@@ -17,7 +17,7 @@ local SCORE = "%s   ·   %d oranges thrown   ·   %d fetched   ·   Press R to p
 
 local small, large = natiny.font.create_builtin(17), natiny.font.create_builtin(54)
 natiny.font.set_outline(large, 3, 0.2, 0.07, 0.14, 1)
-local hud = {}
+local heads_up = {}
 
 ---Writes text with its middle at a point.
 local function write(font, color, x, y, text)
@@ -39,9 +39,9 @@ end
 ---@param clock string
 local function draw_progress(clock)
     panel(138, 38, 236, 36)
-    for i = 1, #scenery.braziers do
+    for i = 1, #yard.braziers do
         local x = 18 + i * 26
-        render.set_color(i <= game.lit and GOLD or ASH)
+        render.set_color(i <= rules.lit and GOLD or ASH)
         render.circle(x, 42, 7)
         render.triangle(x - 5, 38, x + 6.7, 40, x + 2, 26)
         render.triangle(x - 7, 42, x, 38, x - 6, 32)
@@ -51,17 +51,17 @@ end
 
 ---@param window NatinyWindow
 ---@param idle boolean?
-function hud.draw(window, idle)
+function heads_up.draw(window, idle)
     local width, height = natiny.window.get_width(window), natiny.window.get_height(window)
     local scale = math.min(height / HEIGHT, width / 1000)
     local middle, bottom = width / scale / 2, height / scale
-    local clock = ("%d:%02d"):format(game.time // 60, math.floor(game.time % 60))
+    local clock = ("%d:%02d"):format(rules.time // 60, math.floor(rules.time % 60))
     render.push()
     render.scale(scale, scale)
     draw_progress(clock)
-    if game.stage == "won" then
+    if rules.stage == "won" then
         write(large, GOLD, middle, 110, "The lights are lit!")
-        notice(middle, bottom - 38, SCORE:format(clock, game.thrown, fox.fetched))
+        notice(middle, bottom - 38, SCORE:format(clock, rules.thrown, fox.fetched))
     elseif idle then
         notice(middle, bottom - 38, KEYS:format(quality.low and "low" or "high"))
     else
@@ -69,11 +69,11 @@ function hud.draw(window, idle)
         render.circle(middle, bottom / 2, 4.5)
         render.set_color(PAPER)
         render.circle(middle, bottom / 2, 3)
-        if game.stage == "open" or game.lit == 0 then
-            notice(middle, bottom - 38, GOALS[game.stage])
+        if rules.stage == "open" or rules.lit == 0 then
+            notice(middle, bottom - 38, GOALS[rules.stage])
         end
     end
     render.pop()
 end
 
-return hud
+return heads_up

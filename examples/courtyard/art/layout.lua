@@ -24,7 +24,7 @@ local function torch(drop)
     s.paint:rod(s.IRON, { 0, -drop, 0 }, { 0, -0.15, 0.3 }, 0.025, 4)
     at({ 0, 0, 0.3 }, 0, function()
         s.brass:lathe(s.GOLD, 7, { 0, -0.45, 0.04, -0.2, 0.13, -0.03, 0, -0.06 })
-        mark("torch", ORIGIN)
+        mark("torch", { 0, 0.07, 0 })
     end)
 end
 
@@ -207,7 +207,7 @@ local function add_distance()
         s.paint:box(shade(s.LEAF, 0.8), ORIGIN, { 30, -0.3 - SEA, 5.5 }, "-y")
     end)
     at({ -5.2, TERRACE, -11 }, 150, garden.palm, 6.6)
-    at({ -7.8, 0, 8.2 }, 170, garden.palm, 5.6)
+    at({ -7.8, 0, 7.8 }, 170, garden.palm, 5.6)
 end
 
 local function add_islands()

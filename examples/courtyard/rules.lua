@@ -1,28 +1,29 @@
 -- The rules. Each jar holds an ember, each ember lights a brazier, and six braziers open the gate.
 local natiny = require("natiny")
-local assets, effects, fox = require("assets"), require("effects"), require("fox")
-local player, props, scenery = require("player"), require("props"), require("scenery")
+local assets, emitters, fox = require("assets"), require("emitters"), require("fox")
+local player, clutter, yard = require("player"), require("clutter"), require("yard")
 local entity, physics, timer, tween = natiny.entity, natiny.physics, natiny.timer, natiny.tween
 local vec3 = natiny.vec3
 
 local FRAGILE = 3.5 -- The impulse, in kg m/s, that breaks a jar. Any orange does too.
 local CHIMES = { 0, 3, 5, 7, 10, 12 } -- Semitones: each brazier rings higher.
-local LOOKOUT = scenery.locate("lookout1")
+local LOOKOUT = yard.locate("lookout1")
 
----@class CourtyardGame
+---@class CourtyardRules
 ---@field stage "seeking"|"open"|"won"
 ---@field jars table<integer, NatinyBody> Those that are whole, by their brazier's number.
 ---@field lit integer
 ---@field thrown integer
 ---@field time number Seconds of play.
-local game = {}
+local rules = {}
 
-function game.start()
+function rules.start()
     timer.cancel_all()
     tween.cancel_all()
-    game.stage, game.jars, game.lit, game.thrown, game.time = "seeking", props.arrange(), 0, 0, 0
-    scenery.evening, scenery.gate = 0, 0
-    for _, brazier in ipairs(scenery.braziers) do
+    rules.stage, rules.jars = "seeking", clutter.arrange()
+    rules.lit, rules.thrown, rules.time = 0, 0, 0
+    yard.evening, yard.gate = 0, 0
+    for _, brazier in ipairs(yard.braziers) do
         brazier.burning = false
     end
     player.start()
@@ -33,23 +34,23 @@ end
 ---@param seconds number
 local function remove_later(body, seconds)
     timer.after(seconds, function()
-        if props.kinds[body] then
-            props.remove(body)
+        if clutter.kinds[body] then
+            clutter.remove(body)
         end
     end)
 end
 
 ---@param brazier Fire
 local function kindle(brazier)
-    brazier.burning, game.lit = true, game.lit + 1
-    natiny.particles.burst(effects.sparks, 60, brazier.at:unpack())
-    assets.play("chime", brazier.at, 2, 2 ^ (CHIMES[game.lit] / 12))
-    local evening = (game.lit / #scenery.braziers) ^ 1.6
-    tween.to(scenery, { evening = evening }, 4, tween.EASE_SINE_IN_OUT)
-    if game.lit == #scenery.braziers then
-        game.stage = "open"
-        tween.to(scenery, { gate = 1 }, 3, tween.EASE_SINE_IN_OUT)
-        assets.play("gate", scenery.locate("door1"), 3)
+    brazier.burning, rules.lit = true, rules.lit + 1
+    natiny.particles.burst(emitters.sparks, 60, brazier.at:unpack())
+    assets.play("chime", brazier.at, 2, 2 ^ (CHIMES[rules.lit] / 12))
+    local evening = (rules.lit / #yard.braziers) ^ 1.6
+    tween.to(yard, { evening = evening }, 4, tween.EASE_SINE_IN_OUT)
+    if rules.lit == #yard.braziers then
+        rules.stage = "open"
+        tween.to(yard, { gate = 1 }, 3, tween.EASE_SINE_IN_OUT)
+        assets.play("gate", yard.locate("door1"), 3)
         fox.cheer()
     end
 end
@@ -57,14 +58,14 @@ end
 ---Breaks a jar, and sends its ember in an arc to its brazier.
 ---@param number integer
 local function smash(number)
-    local at, brazier = vec3(entity.get_position(game.jars[number])), scenery.braziers[number]
-    props.remove(game.jars[number])
-    game.jars[number] = nil
-    assets.play("smash", at, 1.5)
-    natiny.particles.burst(effects.sparks, 50, at:unpack())
+    local at, brazier = vec3(entity.get_position(rules.jars[number])), yard.braziers[number]
+    clutter.remove(rules.jars[number])
+    rules.jars[number] = nil
+    assets.play("smash", at)
+    natiny.particles.burst(emitters.sparks, 50, at:unpack())
     for i = 1, 10 do
         local way = vec3(math.sin(i * 2.4), i / 5 - 1, math.cos(i * 2.4))
-        local shard = props.add("shard", at + way * 0.18, i * 50)
+        local shard = clutter.add("shard", at + way * 0.18, i * 50)
         physics.set_velocity(shard, way.x * 2, way.y + 2, way.z * 2)
         physics.set_angular_velocity(shard, (way * 1500):unpack())
         remove_later(shard, 6 + i / 5)
@@ -72,7 +73,7 @@ local function smash(number)
 
     local flight = tween.call(0, 1, 1.6, tween.EASE_SINE_IN_OUT, function(t)
         local place = at:lerp(brazier.at, t) + vec3(0, 12 * t * (1 - t), 0)
-        natiny.particles.burst(effects.embers, 6, place:unpack())
+        natiny.particles.burst(emitters.embers, 6, place:unpack())
     end)
     tween.set_on_done(flight, function()
         kindle(brazier)
@@ -82,11 +83,11 @@ end
 local function hear_collisions()
     local knocks = 0
     for event in physics.next_event do
-        local a, b = props.kinds[event.a], props.kinds[event.b]
+        local a, b = clutter.kinds[event.a], clutter.kinds[event.b]
         if event.kind == physics.CONTACT_BEGIN and (a or b) then
             local by_orange = a == "orange" or b == "orange"
             local hard = by_orange or event.impulse > FRAGILE
-            for number, jar in pairs(game.jars) do
+            for number, jar in pairs(rules.jars) do
                 if hard and (jar == event.a or jar == event.b) then
                     smash(number)
                 end
@@ -102,28 +103,28 @@ end
 
 local function launch_firework()
     local at = LOOKOUT + vec3(math.random(-22, 22), math.random(8, 15), -36)
-    natiny.particles.burst(effects.fireworks[math.random(#effects.fireworks)], 140, at:unpack())
+    natiny.particles.burst(emitters.fireworks[math.random(#emitters.fireworks)], 140, at:unpack())
     assets.play("boom", at, 4, 0.8 + 0.4 * math.random())
 end
 
 ---@param dt number
----@param intent Intent
-function game.update(dt, intent)
+---@param intent CourtyardIntent
+function rules.update(dt, intent)
     if intent.restart then
-        game.start()
+        rules.start()
     end
-    effects.update(dt)
+    emitters.update(dt)
     hear_collisions()
     local orange = player.update(dt, intent)
     if orange then
-        game.thrown = game.thrown + (game.stage == "won" and 0 or 1)
+        rules.thrown = rules.thrown + (rules.stage == "won" and 0 or 1)
         fox.fetch(orange)
         remove_later(orange, 15)
     end
 
-    for number, jar in pairs(game.jars) do
+    for number, jar in pairs(rules.jars) do
         local at = vec3(entity.get_position(jar))
-        effects.emit(effects.embers, at + vec3(0, 0.3, 0), 9, dt)
+        emitters.emit(emitters.embers, at + vec3(0, 0.3, 0), 16, dt)
         if at.y < -3 then -- Over the cliff.
             smash(number)
         end
@@ -132,14 +133,14 @@ function game.update(dt, intent)
     local viewer = player.get_position()
     if viewer.y < -10 then
         player.start()
-    elseif game.stage == "open" and viewer:distance(LOOKOUT) < 4 then
-        game.stage = "won"
+    elseif rules.stage == "open" and viewer:distance(LOOKOUT) < 4 then
+        rules.stage = "won"
         timer.every(0.6, launch_firework)
         timer.every(3, fox.cheer)
     end
-    game.time = game.time + ((intent.idle or game.stage == "won") and 0 or dt)
-    fox.update(dt, viewer, scenery.gate > 0.5 and LOOKOUT + vec3(-1.3, 0, -1.6) or nil)
-    scenery.update(dt)
+    rules.time = rules.time + ((intent.idle or rules.stage == "won") and 0 or dt)
+    fox.update(dt, viewer, yard.gate > 0.5 and LOOKOUT + vec3(-1.3, 0, -1.6) or nil)
+    yard.update(dt)
 end
 
-return game
+return rules

@@ -4,7 +4,7 @@ local action, input, pad = natiny.action, natiny.input, natiny.gamepad
 
 local MOUSE_TURN = 0.12 -- Degrees for each pixel.
 
----@class Intent
+---@class CourtyardIntent
 ---@field ahead number From -1 to 1, as are `aside`, `turn` and `tilt`.
 ---@field aside number
 ---@field turn number Rightwards, as a share of the fastest turn.
@@ -39,11 +39,11 @@ for name, both in pairs(BINDINGS) do
 end
 action.set_gamepad(0, pad.ANY)
 
-local controls = {}
+local bindings = {}
 local engaged = false
 
----@return Intent
-function controls.read()
+---@return CourtyardIntent
+function bindings.read()
     local captured = input.get_mouse_captured()
     local clicked = input.get_mouse_button_pressed(input.MOUSE_BUTTON_LEFT)
     local intent = {
@@ -76,4 +76,4 @@ function controls.read()
     return intent
 end
 
-return controls
+return bindings
