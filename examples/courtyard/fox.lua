@@ -89,14 +89,14 @@ local function decide(dt, at, friend, lead_to)
             return orange, RUN
         end
         clutter.remove(quarry)
-        quarry, carried = nil, assets.spawn("orange", mouth)
+        quarry, carried, chasing = nil, assets.spawn("orange", mouth), 0
         entity.set_scale(carried, 0.7, 0.7, 0.7)
     end
     local goal = lead_to or friend
     local distance = vec3(goal.x - at.x, 0, goal.z - at.z):length()
     if distance > (lead_to and 0.5 or resting > 0 and not carried and 6 or 3) then
         return goal, distance > 8 and RUN or TROT
-    elseif carried then
+    elseif carried and chasing > 1 then -- It shows off even one that lay at the player's feet.
         let_go()
         fox.fetched = fox.fetched + 1
         fox.cheer()

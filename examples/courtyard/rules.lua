@@ -5,7 +5,7 @@ local player, clutter, yard = require("player"), require("clutter"), require("ya
 local entity, physics, timer, tween = natiny.entity, natiny.physics, natiny.timer, natiny.tween
 local vec3 = natiny.vec3
 
-local FRAGILE = 3.5 -- The impulse, in kg m/s, that breaks a jar. Any orange does too.
+local FATAL_FALL = 0.5 -- Metres, for a jar. The touch of an orange breaks one too.
 local CHIMES = { 0, 3, 5, 7, 10, 12 } -- Semitones: each brazier rings higher.
 local LOOKOUT = yard.locate("lookout1")
 
@@ -17,14 +17,16 @@ local LOOKOUT = yard.locate("lookout1")
 ---@field time number Seconds of play.
 local rules = {}
 
+local perches = {} -- The height at which each jar starts.
+
 function rules.start()
     timer.cancel_all()
     tween.cancel_all()
     rules.stage, rules.jars = "seeking", clutter.arrange()
     rules.lit, rules.thrown, rules.time = 0, 0, 0
     yard.evening, yard.gate = 0, 0
-    for _, brazier in ipairs(yard.braziers) do
-        brazier.burning = false
+    for number, jar in ipairs(rules.jars) do
+        yard.braziers[number].burning, perches[number] = false, select(2, entity.get_position(jar))
     end
     player.start()
     fox.start()
@@ -86,9 +88,8 @@ local function hear_collisions()
         local a, b = clutter.kinds[event.a], clutter.kinds[event.b]
         if event.kind == physics.CONTACT_BEGIN and (a or b) then
             local by_orange = a == "orange" or b == "orange"
-            local hard = by_orange or event.impulse > FRAGILE
             for number, jar in pairs(rules.jars) do
-                if hard and (jar == event.a or jar == event.b) then
+                if by_orange and (jar == event.a or jar == event.b) then
                     smash(number)
                 end
             end
@@ -125,7 +126,8 @@ function rules.update(dt, intent)
     for number, jar in pairs(rules.jars) do
         local at = vec3(entity.get_position(jar))
         emitters.emit(emitters.embers, at + vec3(0, 0.3, 0), 16, dt)
-        if at.y < -3 then -- Over the cliff.
+        local landed = select(2, physics.get_velocity(jar)) > -1 or at.y < -3 -- Or over the cliff.
+        if landed and at.y < perches[number] - FATAL_FALL then
             smash(number)
         end
     end

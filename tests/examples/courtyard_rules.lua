@@ -159,9 +159,13 @@ test("an ember in flight does not reach the next game", function()
 end)
 
 test("the fox fetches an orange, from the terrace too", function()
-    for fetched, target in ipairs({ { 0, 0, 11.9 }, { 0, 1.3, -13.9 } }) do
-        assert(fetched == 1 or walk_to(-3.2, -3) and walk_to(0, -4))
-        throw_at(target)
+    for fetched = 1, 2 do
+        if fetched == 1 then
+            throw_at({ 0, 0, 11.9 })
+        else
+            assert(walk_to(-3.2, -3))
+            fox.fetch(clutter.add("orange", { 6, 1.3, -11 }))
+        end
         local mouth = entity.find(fox.body, "mouth")
         assert(play(8, function()
             return entity.find(mouth, "orange")
