@@ -12,7 +12,7 @@ local USUAL = {
 }
 
 local controls = {
-    ---@type Intent
+    ---@type HeroIntent
     NOTHING = { move = 0, jump = true, drop = false },
 }
 
@@ -51,7 +51,7 @@ function controls.describe(name, for_gamepad)
     return "nothing"
 end
 
----@return Intent
+---@return HeroIntent
 function controls.read()
     local pressed = action.get_pressed_control()
     if pressed ~= action.NO_CONTROL then

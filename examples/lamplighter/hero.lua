@@ -10,7 +10,7 @@ local JUMP_SPEED, SPRING_SPEED = 315, 455
 local EARLY_RELEASE = 2.6 -- How much heavier a jump is once its button is let go.
 local LATE_JUMP, EARLY_JUMP = 0.09, 0.12 -- A jump may come this long after a ledge, or before one.
 
----@class Intent
+---@class HeroIntent
 ---@field move number From -1 to 1.
 ---@field jump boolean Whether the button is held.
 ---@field drop boolean
@@ -43,7 +43,7 @@ function Hero:launch(speed)
     self.speed_y, self.airborne, self.since_press, self.jumping = -speed, 1, math.huge, false
 end
 
----@param intent Intent
+---@param intent HeroIntent
 ---@return "jump"?
 function Hero:steer(intent, dt)
     local grip = self.airborne == 0 and GROUND_GRIP or AIR_GRIP
@@ -59,7 +59,7 @@ function Hero:steer(intent, dt)
 end
 
 ---@param level Level
----@param intent Intent
+---@param intent HeroIntent
 ---@param dt number
 ---@return "jump"|"land"|"spring"? event
 function Hero:step(level, intent, dt)

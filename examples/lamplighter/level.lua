@@ -142,7 +142,7 @@ function Level:react(event)
     end
 end
 
----@param intent Intent
+---@param intent HeroIntent
 ---@return string? kind Of a thing that was used up.
 function Level:step(intent, dt)
     self.time, self.sign = self.time + dt, nil
@@ -171,7 +171,7 @@ function Level:step(intent, dt)
     end
 end
 
----@param intent Intent
+---@param intent HeroIntent
 ---@param dt number
 ---@return "lamp"|"beacon"? lit
 function Level:update(intent, dt)

@@ -33,7 +33,7 @@ function instruments.harp(note)
     local whole, part = math.floor(period), period % 1
     for i = 1, length do
         local at = i - whole
-        samples[i] = at <= 2 and math.min(i / whole * 8, 2 - 2 * i / whole) - 0.75
+        samples[i] = at <= 2 and math.min(i / whole * 8, 2 - 2 * i / whole) - 0.8
             or 0.495 * ((1 - part) * samples[at] + samples[at - 1] + part * samples[at - 2])
     end
     for i = 1, length do

@@ -168,9 +168,9 @@ int natiny_random_pick(NatinyRandom handle, const float* weights, uint32_t count
 void natiny_random_shuffle(NatinyRandom handle, void* items, uint32_t count, uint32_t size)
 {
     Generator* generator = get_generator(handle, __func__);
-    if (!generator || (count && !items && !log_error(__func__, "the items are NULL")))
-        return;
-    for (size_t left = count; left > 1; left--) {
+    if (generator && count && !items)
+        log_error(__func__, "the items are NULL");
+    for (size_t left = generator && items ? count : 0; left > 1; left--) {
         uint8_t* last = (uint8_t*)items + (left - 1) * size;
         uint8_t* picked = (uint8_t*)items + (size_t)draw_up_to(generator, left - 1) * size;
         for (uint32_t i = 0; i < size; i++) {

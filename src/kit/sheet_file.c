@@ -70,7 +70,7 @@ static bool load(Sheet* sheet, NatinyResource resource, const char* function, in
 
 NatinySheet natiny_sheet_load(NatinyResource resource)
 {
-    Sheet sheet;
+    Sheet sheet = {0};
     return load(&sheet, resource, __func__, 1)
                ? origin_note(sheet_adopt(&sheet, __func__), resource)
                : 0;
@@ -98,7 +98,7 @@ static bool keep_adjustments(Sheet* sheet, const Sheet* old, Error* error)
 int natiny_sheet_reload(NatinySheet handle, NatinyResource resource)
 {
     Sheet* old = sheet_get(handle, __func__);
-    Sheet sheet;
+    Sheet sheet = {0};
     if (!old || !load(&sheet, resource, __func__, 2))
         return 0;
     Error error;

@@ -229,7 +229,7 @@ static bool start(Mover* mover, const NatinySlideBox* box, NatinyTilemap map, in
 NatinySlide natiny_slide_move(const NatinySlideBox* box, float dx, float dy, NatinyTilemap map,
                               const NatinySlideBox* boxes, uint32_t count)
 {
-    Mover mover;
+    Mover mover = {0};
     if (!start(&mover, box, map, 4, boxes, count, __func__) ||
         !((fabsf(dx) <= largest && fabsf(dy) <= largest) ||
           log_error(__func__, "the move is NaN or beyond 1e9")))
@@ -244,6 +244,6 @@ NatinySlide natiny_slide_move(const NatinySlideBox* box, float dx, float dy, Nat
 bool natiny_slide_overlaps(const NatinySlideBox* box, NatinyTilemap map,
                            const NatinySlideBox* boxes, uint32_t count)
 {
-    Mover mover;
+    Mover mover = {0};
     return start(&mover, box, map, 2, boxes, count, __func__) && search(&mover, test_overlap);
 }

@@ -155,8 +155,12 @@ void natiny_tilemap_update(NatinyTilemap handle, float dt)
 void natiny_tilemap_set_filter(NatinyTilemap handle, uint32_t filter)
 {
     Tilemap* map = tilemap_get(handle, __func__, 1);
-    if (!map || (filter > NATINY_FILTER_NEAREST && !log_error(__func__, "%u is no filter", filter)))
+    if (!map)
         return;
+    if (filter > NATINY_FILTER_NEAREST) {
+        log_error(__func__, "%u is not a NATINY_FILTER_* constant", filter);
+        return;
+    }
     map->filter = filter;
     for (size_t i = 0; i < map->data.pictures.count; i++)
         natiny_texture_set_filter(map->textures[i]->handle, filter);

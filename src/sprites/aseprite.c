@@ -46,7 +46,7 @@ static SheetFrame read_frame(Reader* reader, Json* json)
 
 static void read_frames(Reader* reader, SheetData* sheet, Json* frames)
 {
-    size_t count = yyjson_is_ctn(frames) ? yyjson_get_len(frames) : 0;
+    size_t count = yyjson_arr_size(frames) + yyjson_obj_size(frames);
     if (count == 0)
         reader_fail(reader, "it has no \"frames\", so it is not a sheet that Aseprite exported");
     if (count > SHEET_MOST_FRAMES)

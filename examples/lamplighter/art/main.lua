@@ -8,4 +8,4 @@ files.folder = assert(arg[1], "name the folder to save the assets in")
 
 require("actors")()
 require("backdrops")()
-require("maps")(require("tiles")(), require("props")())
+require("maps")(require("tiles")(), require("landmarks")())
