@@ -18,6 +18,8 @@ local LATE_JUMP, EARLY_JUMP = 0.09, 0.12 -- A jump may come this long after a le
 ---@class Hero
 ---@field x number
 ---@field y number
+---@field w number
+---@field h number
 ---@field floor? Thing The raft or mushroom underfoot.
 local Hero = {}
 Hero.__index = Hero
@@ -58,7 +60,7 @@ function Hero:steer(intent, dt)
     end
 end
 
----@param level Level
+---@param level Stage
 ---@param intent HeroIntent
 ---@param dt number
 ---@return "jump"|"land"|"spring"? event
@@ -80,9 +82,9 @@ function Hero:step(level, intent, dt)
         self:launch(SPRING_SPEED)
         return "spring"
     end
-    event = normal_y < 0 and self.airborne > 0.15 and "land" or event
+    local landed = normal_y < 0 and self.airborne > 0.15
     self.airborne = normal_y < 0 and 0 or self.airborne + dt
-    return event
+    return landed and "land" or event
 end
 
 ---Returns the point between the hero's feet.
@@ -100,7 +102,7 @@ function Hero:touches(thing)
 end
 
 ---Returns the class of the dangerous tile that the hero is in, or "abyss" below the map.
----@param level Level
+---@param level Stage
 ---@return string?
 function Hero:find_danger(level)
     local x, y = self:feet()

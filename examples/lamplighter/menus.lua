@@ -1,9 +1,9 @@
 -- The menus, which work with a gamepad, the keyboard, the mouse and touch.
 local natiny = require("natiny")
-local controls = require("controls")
-local hud = require("hud")
+local buttons = require("buttons")
+local captions = require("captions")
 local settings = require("settings")
-local sound = require("sound")
+local tunes = require("tunes")
 
 local ui, action = natiny.ui, natiny.action
 
@@ -34,7 +34,7 @@ local function button(label, is_first)
         ui.focus_by_default()
     end
     if pressed then
-        sound.play("click")
+        tunes.play("click")
     end
     return pressed
 end
@@ -43,7 +43,7 @@ local function show_options(window)
     settings.music = ui.slider("Music", settings.music, 0, 100, 10)
     settings.effects = ui.slider("Sounds", settings.effects, 0, 100, 10)
     if ui.get_changed() then
-        sound.play("firefly")
+        tunes.play("firefly")
     end
     settings.apply()
 
@@ -59,7 +59,7 @@ end
 local function show_bindings()
     for _, entry in ipairs(ACTIONS) do
         local name = entry[1]
-        local bound = controls.describe(name, false) .. "  /  " .. controls.describe(name, true)
+        local bound = buttons.describe(name, false) .. "  /  " .. buttons.describe(name, true)
         local label = rebinding == name and "Press a key or a button" or bound
         ui.row_begin(2, function()
             ui.set_width(0.2)
@@ -71,7 +71,7 @@ local function show_bindings()
         end)
     end
     if button("Use the usual controls") then
-        controls.reset()
+        buttons.reset()
     end
 end
 
@@ -96,7 +96,7 @@ local function show_settings(window)
     local control = action.get_pressed_control()
     if waiting and control ~= action.NO_CONTROL then
         rebinding = nil
-        if not controls.pause_pressed() then
+        if not buttons.pause_pressed() then
             action.rebind(waiting, control)
         end
     end
@@ -126,7 +126,7 @@ function screens.title(game)
 end
 
 function screens.paused(game)
-    local back = not game.just_paused and (controls.pause_pressed() or ui.get_back_pressed())
+    local back = not game.just_paused and (buttons.pause_pressed() or ui.get_back_pressed())
     game.just_paused = false
     panel("Paused", 110, 220, function()
         if button("Resume", true) or back then
@@ -140,7 +140,7 @@ function screens.paused(game)
 end
 
 function screens.ending(game)
-    local journey, caught = game.journey, hud.count_fireflies(game.journey)
+    local journey, caught = game.journey, captions.count_fireflies(game.journey)
     panel("##ending", 150, 240, function()
         local seconds, center = math.floor(journey.seconds), natiny.render.ALIGN_CENTER
         ui.label(("Fireflies: %d / %d"):format(caught, game.FIREFLIES), center)

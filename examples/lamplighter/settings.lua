@@ -1,6 +1,6 @@
 -- The player's choices, which are saved apart from their journey.
 local natiny = require("natiny")
-local controls = require("controls")
+local buttons = require("buttons")
 
 local audio = natiny.audio
 
@@ -27,7 +27,7 @@ function settings.load()
             settings[key] = saved[key]
         end
     end
-    controls.reset()
+    buttons.reset()
     if settings.bindings ~= "" then
         natiny.action.set_bindings(settings.bindings)
     end

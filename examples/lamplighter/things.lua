@@ -1,8 +1,11 @@
 -- What the objects of a map become. Where each one is depends on the time alone.
 
+---@class PlacedObject : NatinyMapObject
+---@field properties table<string, any>
+
 ---@class Thing
 ---@field kind string
----@field object NatinyMapObject
+---@field object PlacedObject
 ---@field x number
 ---@field y number
 ---@field w number
@@ -28,7 +31,7 @@ local KINDS = {
     bat = { w = 10, h = 7, harmful = true, speed = 34, eases = true, flies = true },
 }
 
----@param object NatinyMapObject
+---@param object PlacedObject
 ---@return Thing?
 function things.make(object)
     local kind = KINDS[object.type]

@@ -108,7 +108,7 @@ const char* natiny_tilemap_get_tile_type(NatinyTilemap map, uint32_t tile);
 
 /// Copies up to `capacity` objects of a layer or group, or of the whole map for NULL, and returns
 /// how many there are.
-/// @manual map: NatinyTilemap, layer?: string -> objects: NatinyMapObject[]
+/// @manual map: NatinyTilemap, layer?: string -> objects: (NatinyMapObject|{properties: table})[]
 uint32_t natiny_tilemap_get_objects(NatinyTilemap map, const char* layer, NatinyMapObject* objects,
                                     uint32_t capacity);
 

@@ -97,7 +97,7 @@ Json* reader_parse(Reader* reader, const uint8_t* bytes, size_t size)
 
 Json* reader_member(Json* object, const char* key)
 {
-    Json* member = yyjson_obj_get(object, key);
+    Json* member = object ? yyjson_obj_get(object, key) : NULL;
     return yyjson_is_null(member) ? NULL : member;
 }
 

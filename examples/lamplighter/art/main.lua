@@ -6,6 +6,6 @@ local files = require("files")
 
 files.folder = assert(arg[1], "name the folder to save the assets in")
 
-require("actors")()
+require("figures")()
 require("backdrops")()
 require("maps")(require("tiles")(), require("landmarks")())

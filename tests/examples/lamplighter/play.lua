@@ -74,7 +74,7 @@ local function change_settings()
     equal(saved.music, 50.0)
     natiny.action.rebind("jump", pad.BUTTON_NORTH)
     require("settings").load()
-    local jump = require("controls").describe("jump", true)
+    local jump = require("buttons").describe("jump", true)
     equal(jump, natiny.action.get_control_name(pad.BUTTON_WEST))
 end
 
@@ -104,7 +104,7 @@ local function leave_and_continue(game)
 end
 
 script.run(function()
-    local game, count = require("game"), require("hud").count_fireflies
+    local game, count = require("adventure"), require("captions").count_fireflies
     script.wait(3)
     assert(not game.can_continue)
     change_settings()

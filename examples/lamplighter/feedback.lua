@@ -1,13 +1,13 @@
 -- What makes a moment felt: particles, a sound, a shake of the screen and of the gamepad.
 local natiny = require("natiny")
-local controls = require("controls")
+local buttons = require("buttons")
 local settings = require("settings")
-local sound = require("sound")
+local tunes = require("tunes")
 
 local particles, tween = natiny.particles, natiny.tween
 local ADD = natiny.material.BLEND_ADD
 
-local effects = { shake = 0 } -- In pixels.
+local feedback = { shake = 0 } -- In pixels.
 
 local white = natiny.image.create(1, 1)
 natiny.image.set_pixel(white, 0, 0, 1, 1, 1)
@@ -86,16 +86,16 @@ local MOMENTS = {
 ---@param name string
 ---@param x number
 ---@param y number
-function effects.play(name, x, y)
+function feedback.play(name, x, y)
     local kind, count, height, strength = table.unpack(MOMENTS[name])
     particles.burst(kind, count, x, y - height)
-    sound.play(name)
+    tunes.play(name)
     if strength and settings.shake then
-        effects.shake = 6 * strength
-        tween.to(effects, { shake = 0 }, 0.4, tween.EASE_QUAD_OUT)
+        feedback.shake = 6 * strength
+        tween.to(feedback, { shake = 0 }, 0.4, tween.EASE_QUAD_OUT)
     end
     if strength and settings.rumble then
-        controls.rumble(strength)
+        buttons.rumble(strength)
     end
     if name == "beacon" then
         particles.set_position(flames, x, y - 4)
@@ -106,17 +106,17 @@ end
 local chance = natiny.random.create()
 
 ---@param camera NatinyCamera2D
-function effects.celebrate(camera)
+function feedback.celebrate(camera)
     local x, y = natiny.random.number(chance, -170, 170), natiny.random.number(chance, -90, -10)
     particles.burst(fireworks, 90, camera.x + x, camera.y + y)
-    sound.play("firefly")
+    tunes.play("firefly")
 end
 
 ---Clears the air for a new level.
 ---@param name string Of its weather.
 ---@param camera NatinyCamera2D
-function effects.enter(name, camera)
-    weather, effects.shake = WEATHERS[name] or weather, 0
+function feedback.enter(name, camera)
+    weather, feedback.shake = WEATHERS[name] or weather, 0
     particles.set_rate(flames, 0)
     for _, each in ipairs({ weather, dust, shreds, drops, flames, sparks, fireworks }) do
         particles.clear(each)
@@ -127,7 +127,7 @@ end
 
 ---@param camera NatinyCamera2D
 ---@param dt number
-function effects.update(camera, dt)
+function feedback.update(camera, dt)
     particles.move_to(weather, camera.x, camera.y)
     particles.update(weather, dt)
     for i = 1, #SOLID do
@@ -137,7 +137,7 @@ function effects.update(camera, dt)
 end
 
 ---@param glowing boolean Whether to draw those that shine by themselves, or the rest.
-function effects.draw(glowing)
+function feedback.draw(glowing)
     for _, each in ipairs(glowing and GLOWING or SOLID) do
         natiny.render.particles(each)
     end
@@ -146,4 +146,4 @@ function effects.draw(glowing)
     end
 end
 
-return effects
+return feedback

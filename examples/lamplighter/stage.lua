@@ -1,7 +1,7 @@
 -- One level's rules: a Tiled map, the things on it, and what happens when the hero meets them.
 local natiny = require("natiny")
 local Hero = require("hero")
-local effects = require("effects")
+local feedback = require("feedback")
 local things = require("things")
 
 local tilemap, tween = natiny.tilemap, natiny.tween
@@ -10,7 +10,7 @@ local LONGEST_STEP = 1 / 50 -- Seconds. A slow frame is split, so that nothing i
 local STOMP_SPEED = 240
 local SQUASH = { jump = 0.75, spring = 0.6, land = 1.35 } -- The hero's width, for a moment.
 
----@class Level
+---@class Stage
 ---@field map NatinyTilemap
 ---@field property fun(name: string): any Reads one of the map's custom properties.
 ---@field journey Journey
@@ -24,41 +24,41 @@ local SQUASH = { jump = 0.75, spring = 0.6, land = 1.35 } -- The hero's width, f
 ---@field squash number
 ---@field width number
 ---@field height number
-local Level = {}
-Level.__index = Level
+local Stage = {}
+Stage.__index = Stage
 
 ---@param name string
 ---@return string
-function Level.path(name)
+function Stage.path(name)
     return ("assets/%s.tmj"):format(name)
 end
 
 ---@param journey Journey
----@return Level
-function Level.new(journey)
-    local file = natiny.resource.load(Level.path(journey.level))
+---@return Stage
+function Stage.new(journey)
+    local file = natiny.resource.load(Stage.path(journey.level))
     local map = tilemap.load(file)
     natiny.resource.destroy(file)
 
     local self = { map = map, journey = journey, things = {}, floors = {}, time = 0, squash = 1 }
-    setmetatable(self, Level)
+    setmetatable(self, Stage)
     self.width, self.height = select(3, tilemap.get_bounds(map))
     function self.property(name)
         return tilemap.get_property(map, name)
     end
     for _, object in ipairs(tilemap.get_objects(map)) do
-        self:add(object)
+        self:add(object --[[@as PlacedObject]])
     end
     self:revive()
     return self
 end
 
-function Level:destroy()
+function Stage:destroy()
     tilemap.destroy(self.map)
 end
 
----@param object NatinyMapObject
-function Level:add(object)
+---@param object PlacedObject
+function Stage:add(object)
     local is_home = object.id == self.journey.lamp
     if is_home or object.type == "start" and not self.home then
         self.home = object
@@ -73,43 +73,43 @@ end
 
 ---@param thing Thing
 ---@return string
-function Level:key(thing)
+function Stage:key(thing)
     return self.journey.level .. " " .. thing.object.id
 end
 
-function Level:revive()
+function Stage:revive()
     self.hero, self.state = Hero.new(self.home.x, self.home.y), "alive"
 end
 
 ---@param cause string
-function Level:fall(cause)
+function Stage:fall(cause)
     self.state, self.journey.falls = "fallen", self.journey.falls + 1
-    effects.play(cause == "water" and "splash" or "hurt", self.hero:feet())
+    feedback.play(cause == "water" and "splash" or "hurt", self.hero:feet())
     natiny.timer.after(0.8, function()
         self:revive()
-        effects.play("revive", self.hero:feet())
+        feedback.play("revive", self.hero:feet())
     end)
 end
 
 ---What meeting each kind of thing does. One that returns true is used up.
----@type table<string, fun(level: Level, thing: Thing): boolean?>
+---@type table<string, fun(level: Stage, thing: Thing): boolean?>
 local meet = {}
 
 function meet.firefly(level, thing)
     level.journey.caught[level:key(thing)] = true
-    effects.play("firefly", thing.object.x, thing.object.y)
+    feedback.play("firefly", thing.object.x, thing.object.y)
     return true
 end
 
 function meet.lamp(level, thing)
     level.home, level.journey.lamp = thing.object, thing.object.id
-    effects.play("lamp", thing.object.x, thing.object.y - 22)
+    feedback.play("lamp", thing.object.x, thing.object.y - 22)
     return true
 end
 
 function meet.beacon(level, thing)
     level.state = "won"
-    effects.play("beacon", thing.object.x, thing.object.y - 22)
+    feedback.play("beacon", thing.object.x, thing.object.y - 22)
     return true
 end
 
@@ -127,14 +127,14 @@ function meet.beetle(level)
         return level:fall("beetle")
     end
     hero:launch(STOMP_SPEED)
-    effects.play("stomp", hero:feet())
+    feedback.play("stomp", hero:feet())
     return true
 end
 
 ---@param event string
-function Level:react(event)
+function Stage:react(event)
     local hero = self.hero
-    effects.play(event, hero:feet())
+    feedback.play(event, hero:feet())
     self.squash = SQUASH[event]
     tween.to(self, { squash = 1 }, 0.3, tween.EASE_BACK_OUT)
     if event == "spring" then
@@ -144,7 +144,7 @@ end
 
 ---@param intent HeroIntent
 ---@return string? kind Of a thing that was used up.
-function Level:step(intent, dt)
+function Stage:step(intent, dt)
     self.time, self.sign = self.time + dt, nil
     for _, thing in ipairs(self.things) do
         things.place(thing, self.time)
@@ -174,7 +174,7 @@ end
 ---@param intent HeroIntent
 ---@param dt number
 ---@return "lamp"|"beacon"? lit
-function Level:update(intent, dt)
+function Stage:update(intent, dt)
     tilemap.update(self.map, dt)
     local steps, lit = math.ceil(dt / LONGEST_STEP), nil
     for _ = 1, steps do
@@ -184,4 +184,4 @@ function Level:update(intent, dt)
     return lit
 end
 
-return Level
+return Stage

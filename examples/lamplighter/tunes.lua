@@ -137,18 +137,18 @@ audio.source_set_group(music, audio.GROUP_MUSIC)
 audio.source_set_reverb(music, 0.35)
 audio.source_play(music)
 
-local sound = {}
+local tunes = {}
 
 ---@param name string
-function sound.play(name)
+function tunes.play(name)
     local is_step = name == "jump" or name == "land" -- These come so often that they must vary.
     local pitch = is_step and natiny.random.number(chance, 0.93, 1.07) or 1
     audio.source_set_reverb(audio.play(clips[name], 1, pitch), 0.15)
 end
 
 ---@param muffled boolean
-function sound.set_muffled(muffled)
+function tunes.set_muffled(muffled)
     audio.source_set_low_pass(music, muffled and 500 or 0)
 end
 
-return sound
+return tunes

@@ -1,10 +1,10 @@
 -- Moves between the screens and the levels, and keeps the journey that is saved.
 local natiny = require("natiny")
-local Level = require("level")
-local controls = require("controls")
-local effects = require("effects")
-local sound = require("sound")
-local view = require("view")
+local Stage = require("stage")
+local buttons = require("buttons")
+local feedback = require("feedback")
+local painter = require("painter")
+local tunes = require("tunes")
 
 local timer, tween = natiny.timer, natiny.tween
 
@@ -21,7 +21,7 @@ local SAVE_VERSION = 1
 
 ---@class Lamplighter
 ---@field screen "title"|"playing"|"paused"|"ending"
----@field level Level
+---@field level Stage
 ---@field journey Journey
 local game = {
     FIREFLIES = 42,
@@ -46,7 +46,7 @@ local function read_journey()
             return nil
         end
     end
-    local usable = saved.version == SAVE_VERSION and natiny.resource.exists(Level.path(saved.level))
+    local usable = saved.version == SAVE_VERSION and natiny.resource.exists(Stage.path(saved.level))
     return usable and saved or nil
 end
 
@@ -61,7 +61,7 @@ local function set_screen(screen)
     game.screen = screen
     timer.set_speed(screen == "paused" and 0 or 1)
     tween.set_speed(screen == "paused" and 0 or 1)
-    sound.set_muffled(screen == "paused")
+    tunes.set_muffled(screen == "paused")
 end
 
 ---Fades to black, calls a function there, and fades back.
@@ -84,9 +84,9 @@ local function open_level(screen)
     if game.level then
         game.level:destroy()
     end
-    game.level, game.banner = Level.new(game.journey), 0
-    view.enter(game.level)
-    effects.enter(game.level.property("weather"), view.camera)
+    game.level, game.banner = Stage.new(game.journey), 0
+    painter.enter(game.level)
+    feedback.enter(game.level.property("weather"), painter.camera)
     set_screen(screen)
     game.save()
 
@@ -126,7 +126,7 @@ local function finish_level()
         natiny.save.remove("journey")
         set_screen("ending")
         timer.every(0.45, function()
-            effects.celebrate(view.camera)
+            feedback.celebrate(painter.camera)
         end)
         return
     end
@@ -142,9 +142,9 @@ function game.update(dt)
         return
     end
     local playing = game.screen == "playing"
-    local happened = game.level:update(playing and controls.read() or controls.NOTHING, dt)
-    view.follow(game.level, dt)
-    effects.update(view.camera, dt)
+    local happened = game.level:update(playing and buttons.read() or buttons.NOTHING, dt)
+    painter.follow(game.level, dt)
+    feedback.update(painter.camera, dt)
     game.journey.seconds = game.journey.seconds + (playing and dt or 0)
 
     if happened == "lamp" then
@@ -152,7 +152,7 @@ function game.update(dt)
     elseif happened == "beacon" then
         timer.after(2.5, finish_level)
     end
-    game.just_paused = playing and not leaving and controls.pause_pressed()
+    game.just_paused = playing and not leaving and buttons.pause_pressed()
     if game.just_paused then
         set_screen("paused")
     end

@@ -11,7 +11,7 @@ local USUAL = {
     pause = { input.KEY_ESCAPE, pad.BUTTON_START },
 }
 
-local controls = {
+local buttons = {
     ---@type HeroIntent
     NOTHING = { move = 0, jump = true, drop = false },
 }
@@ -20,11 +20,11 @@ local on_gamepad = false -- Whether that is what was used last.
 
 ---@param control integer
 ---@return boolean
-function controls.is_gamepad(control)
+function buttons.is_gamepad(control)
     return control >= pad.BUTTON_SOUTH
 end
 
-function controls.reset()
+function buttons.reset()
     action.set_gamepad(0, pad.ANY)
     for name, list in pairs(USUAL) do
         action.bind(name, list[1])
@@ -41,10 +41,10 @@ end
 ---@param name string
 ---@param for_gamepad? boolean If nil, whichever was used last.
 ---@return string
-function controls.describe(name, for_gamepad)
+function buttons.describe(name, for_gamepad)
     for index = 0, action.get_binding_count(name) - 1 do
         local control = action.get_binding_at(name, index)
-        if controls.is_gamepad(control) == (for_gamepad or for_gamepad == nil and on_gamepad) then
+        if buttons.is_gamepad(control) == (for_gamepad or for_gamepad == nil and on_gamepad) then
             return action.get_control_name(control)
         end
     end
@@ -52,10 +52,10 @@ function controls.describe(name, for_gamepad)
 end
 
 ---@return HeroIntent
-function controls.read()
+function buttons.read()
     local pressed = action.get_pressed_control()
     if pressed ~= action.NO_CONTROL then
-        on_gamepad = controls.is_gamepad(pressed)
+        on_gamepad = buttons.is_gamepad(pressed)
     end
     return {
         move = action.get_axis("left", "right"),
@@ -65,16 +65,16 @@ function controls.read()
 end
 
 ---@return boolean
-function controls.pause_pressed()
+function buttons.pause_pressed()
     return action.get_pressed("pause")
 end
 
 ---Shakes the gamepad, if that is what the player holds.
 ---@param strength number
-function controls.rumble(strength)
+function buttons.rumble(strength)
     if on_gamepad then
         pad.rumble(pad.ANY, strength, strength / 2, 0.1 + strength / 4)
     end
 end
 
-return controls
+return buttons

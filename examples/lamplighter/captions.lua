@@ -1,13 +1,13 @@
 -- The words over the picture: the title, the count of fireflies, signs, and the fade to black.
 local natiny = require("natiny")
-local controls = require("controls")
-local view = require("view")
+local buttons = require("buttons")
+local painter = require("painter")
 
 local render = natiny.render
 
 local WIDTH, HEIGHT = 1152, 648
 
-local hud = {}
+local captions = {}
 
 local function make_font(size, outline)
     local font = natiny.font.create_builtin(size)
@@ -19,7 +19,7 @@ local huge, large, small = make_font(104, 5), make_font(56, 4), make_font(24, 2.
 
 ---@param journey Journey
 ---@return integer
-function hud.count_fireflies(journey)
+function captions.count_fireflies(journey)
     local count = 0
     for _ in pairs(journey.caught) do
         count = count + 1
@@ -34,20 +34,20 @@ end
 
 ---@param game Lamplighter
 local function draw_playing(game)
-    local level, actors = game.level, view.actors
+    local level, actors = game.level, painter.actors
     render.set_color()
     render.frame(actors, natiny.sheet.get_frame(actors, level.time, "firefly"), 40, 56, 0, 4)
     render.set_color(1, 0.93, 0.76)
-    render.text(small, 64, 26, hud.count_fireflies(game.journey) .. " / " .. game.FIREFLIES)
+    render.text(small, 64, 26, captions.count_fireflies(game.journey) .. " / " .. game.FIREFLIES)
 
     write(large, level.property("title"), 84 - 16 * game.banner, game.banner)
     if level.sign and level.sign.text then
-        write(small, level.sign.text:gsub("{(%a+)}", controls.describe), HEIGHT - 100)
+        write(small, level.sign.text:gsub("{(%a+)}", buttons.describe), HEIGHT - 100)
     end
 end
 
 ---@param game Lamplighter
-function hud.draw(game)
+function captions.draw(game)
     if game.screen == "title" then
         write(huge, "Lamplighter", 62 + 4 * math.sin(game.level.time))
     elseif game.screen == "playing" then
@@ -62,4 +62,4 @@ function hud.draw(game)
     end
 end
 
-return hud
+return captions

@@ -1,6 +1,6 @@
 -- Draws a level: the sky, the map with the actors between its layers, and then the light.
 local natiny = require("natiny")
-local effects = require("effects")
+local feedback = require("feedback")
 
 local render, sheet, tilemap = natiny.render, natiny.sheet, natiny.tilemap
 local color, noise, clamp = natiny.color, natiny.noise, natiny.math.clamp
@@ -16,15 +16,15 @@ local light_map = natiny.surface.create(WIDTH, HEIGHT)
 local multiply = natiny.material.create(natiny.shader.load(natiny.resource.load("shade.nsl")))
 natiny.material.set_state(multiply, { blend = natiny.material.BLEND_MULTIPLY })
 
-local view = { actors = actors, camera = { x = 0, y = 0 } }
-local camera = view.camera
+local painter = { actors = actors, camera = { x = 0, y = 0 } }
+local camera = painter.camera
 local glowing_tiles = {}
 
 -- The camera
 
----@param level Level
+---@param level Stage
 ---@param dt number
-function view.follow(level, dt)
+function painter.follow(level, dt)
     local hero = level.hero
     local x = clamp(hero.x + hero.facing * 26, WIDTH / 2, level.width - WIDTH / 2)
     local y = clamp(hero.y - 14, HEIGHT / 2, level.height - HEIGHT / 2)
@@ -32,9 +32,9 @@ function view.follow(level, dt)
     camera.y = natiny.math.lerp(y, camera.y, math.exp(-4.5 * dt))
 end
 
----@param level Level
-function view.enter(level)
-    view.follow(level, math.huge)
+---@param level Stage
+function painter.enter(level)
+    painter.follow(level, math.huge)
     glowing_tiles = {}
     for row = 0, level.height // 16 - 1 do
         for column = 0, level.width // 16 - 1 do
@@ -50,8 +50,8 @@ end
 
 local function look(level, zoom, draw)
     natiny.camera2d.bind({
-        x = camera.x + effects.shake * noise.perlin(level.time * 25, 0.5),
-        y = camera.y + effects.shake * noise.perlin(level.time * 25, 9.5),
+        x = camera.x + feedback.shake * noise.perlin(level.time * 25, 0.5),
+        y = camera.y + feedback.shake * noise.perlin(level.time * 25, 9.5),
         screen_x = WIDTH * zoom / 2,
         screen_y = HEIGHT * zoom / 2,
         zoom = zoom,
@@ -96,7 +96,7 @@ local function flutter(level, thing)
         object.y - 4 + 6 * noise.perlin(object.id + 0.5, time)
 end
 
----@param level Level
+---@param level Stage
 ---@param thing Thing
 local function draw_thing(level, thing)
     local x, y, kind = thing.x + thing.w / 2, thing.y + thing.h, thing.kind
@@ -112,7 +112,7 @@ local function draw_thing(level, thing)
     end
 end
 
----@param level Level
+---@param level Stage
 local function draw_hero(level)
     local hero = level.hero
     local x, y = hero:feet()
@@ -131,7 +131,7 @@ local function draw_scene(level)
         draw_hero(level)
     end
     render.tilemap(level.map, "front")
-    effects.draw(false)
+    feedback.draw(false)
 end
 
 -- The light
@@ -188,11 +188,11 @@ local function draw_shining(level)
             draw_actor("firefly", level.time, flutter(level, thing))
         end
     end
-    effects.draw(true)
+    feedback.draw(true)
 end
 
----@param level Level
-function view.draw(level)
+---@param level Stage
+function painter.draw(level)
     render.clear(color.parse(level.property("horizon")))
     render.push(function()
         draw_sky(level)
@@ -206,4 +206,4 @@ function view.draw(level)
     end)
 end
 
-return view
+return painter
