@@ -1,5 +1,5 @@
--- Tile maps. The samples are as Tiled 1.8.2 exports them, and rasterized.png is what its
--- `tmxrasterizer --no-smoothing` makes of csv.tmj, on black.
+-- Tile maps. The sample maps and tilesets went through Tiled 1.8.2's exporter, and the pictures
+-- named "rasterized" are what its `tmxrasterizer --no-smoothing` makes of them, on black.
 
 local here = arg[0]:match("^(.*)/")
 package.path = package.path .. ";" .. here .. "/?.lua"
@@ -61,6 +61,16 @@ test("a map looks as Tiled draws it, in every encoding, in one call", function()
     local text = "\xef\xbb\xbf" .. read("maps/csv.tmj"):gsub("\n", "\r\n")
     support.write("maps/Für Windows.TMJ", text)
     expect_reference((draw(tilemap.load(natiny.resource.load("maps/Für Windows.TMJ")))))
+end)
+
+test("the render order and the objects' alignment are obeyed", function()
+    edit("sets/props.tsj", "{", '{"objectalignment":"bottomright",', "sets/props.tsj")
+    local map = tilemap.load(edit("maps/zlib.tmj", "right-down", "left-up"))
+    assert(os.remove(support.scratch() .. "/sets/props.tsj"))
+    local wanted = picture_of("rasterized-left-up.png")
+    draw(map):expect(function(x, y)
+        return { wanted:at(math.floor(x), math.floor(y)) }
+    end, 2)
 end)
 
 test("an infinite map's chunks are in their places", function()
