@@ -26,3 +26,9 @@ add_test(NAME examples.lamplighter COMMAND natiny --headless --fixed-dt 0.015625
     "${here}/lamplighter/play.lua" "${PROJECT_SOURCE_DIR}/examples")
 set_tests_properties(examples.lamplighter PROPERTIES
     ENVIRONMENT "NATINY_BACKEND=none;XDG_DATA_HOME=${CMAKE_CURRENT_BINARY_DIR}/saves")
+
+set(crates "${PROJECT_SOURCE_DIR}/examples/crates")
+add_executable(crates "${crates}/main.c")
+target_link_libraries(crates PRIVATE natiny::natiny natiny_flags)
+add_test(NAME examples.crates
+    COMMAND "${NATINY_LUA}" "${here}/crates.lua" $<TARGET_FILE:natiny> "${crates}" $<TARGET_FILE:crates>)
