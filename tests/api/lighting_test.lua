@@ -266,7 +266,7 @@ t.test(
         local bumps = t.texture(1, 1, { 204, 77, 217, 255 })
         local right, up, out = 204 / 127.5 - 1, 77 / 127.5 - 1, 217 / 127.5 - 1
         local ground = t.model(floor, preset.normal_mapped(0, bumps))
-        for _, case in ipairs({ -- The yaw and X scale, and where the texture's right and top then are.
+        for _, case in ipairs({ -- The yaw and X scale, then the texture's right and top.
             { 0, 1, vec3(1, 0, 0), vec3(0, 0, -1) },
             { 90, 1, vec3(0, 0, -1), vec3(-1, 0, 0) },
             { 0, -3, vec3(-1, 0, 0), vec3(0, 0, -1) },
