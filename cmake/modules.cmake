@@ -63,7 +63,18 @@ natiny_module(app      ROW 7  USES render audio)
 natiny_module(kit      ROW 8  USES app sprites)
 natiny_module(debug    ROW 9  USES kit)
 natiny_module(lua      ROW 10 USES debug                   LIBRARIES lua)
-natiny_module(cli      ROW 11 USES lua                     LIBRARIES lua zlib)
+natiny_module(cli      ROW 11 USES lua                     LIBRARIES lua zlib zstd)
+
+# -O3 pays only in the inner loops of physics, sound and drawing. Elsewhere it would add half a
+# megabyte to the player.
+if(CMAKE_C_FLAGS_RELEASE MATCHES "-O3")
+    foreach(module nsl gltf assets physics audio kit lua)
+        target_compile_options(natiny_${module} PRIVATE $<$<CONFIG:Release>:-O2>)
+    endforeach()
+    foreach(module sprites platform resource window input debug cli)
+        target_compile_options(natiny_${module} PRIVATE $<$<CONFIG:Release>:-Os>)
+    endforeach()
+endif()
 
 # Compiles a file into a module as `const unsigned char <symbol>[]`, with a zero byte after it that
 # `const size_t <symbol>_size` does not count.

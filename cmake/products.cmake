@@ -86,7 +86,11 @@ file(CONFIGURE OUTPUT "${NATINY_NOTICES}" CONTENT "@notices@" @ONLY)
 set(starter "${PROJECT_SOURCE_DIR}/packaging/starter")
 natiny_embed(cli starter_lua_main "${starter}/lua/main.lua")
 natiny_embed(cli starter_lua_settings "${starter}/lua/luarc.json")
-natiny_embed(cli starter_lua_stubs "${PROJECT_BINARY_DIR}/stubs/natiny.lua")
+add_custom_command(OUTPUT "${NATINY_GENERATED}/stubs.zst" VERBATIM
+    COMMAND "${CMAKE_COMMAND}" "-DINPUT=${PROJECT_BINARY_DIR}/stubs/natiny.lua"
+        "-DOUTPUT=${NATINY_GENERATED}/stubs.zst" -P "${PROJECT_SOURCE_DIR}/cmake/compress.cmake"
+    DEPENDS "${PROJECT_BINARY_DIR}/stubs/natiny.lua")
+natiny_embed(cli starter_lua_stubs "${NATINY_GENERATED}/stubs.zst")
 natiny_embed(cli starter_c_main "${starter}/c/main.c")
 natiny_embed(cli starter_c_project "${starter}/c/CMakeLists.txt")
 natiny_embed(cli ship_notices "${NATINY_NOTICES}")

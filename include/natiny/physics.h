@@ -76,7 +76,7 @@ void natiny_physics_set_tick_callback(natiny_tick_fn fn, void* userdata);
 /// While paused, frames do not tick the world; `natiny_physics_step` still does.
 void natiny_physics_set_paused(bool paused);
 
-/// Runs ticks at once, and moves the entities.
+/// Runs up to a million ticks at once, and moves the entities.
 /// @manual ticks?: integer
 void natiny_physics_step(uint32_t ticks);
 

@@ -7,9 +7,11 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <zstd.h>
 
 extern const unsigned char starter_lua_main[], starter_lua_settings[], starter_lua_stubs[];
 extern const unsigned char starter_c_main[], starter_c_project[];
+extern const size_t starter_lua_stubs_size;
 
 /// How a language writes text between double quotes.
 typedef struct {
@@ -24,14 +26,15 @@ static const Quoting cmake_quoting = {"\"\\$;"};
 typedef struct {
     const char* name;
     const unsigned char* text;
-    const Quoting* quoting; ///< NULL if the text has no blanks to fill in.
+    const Quoting* quoting;    ///< NULL if the text has no blanks to fill in.
+    const size_t* packed_size; ///< NULL unless the text is compressed.
 } Template;
 
 /// Only data/ is shipped, so the editor's files lie outside it.
 static const Template lua_project[] = {
     {"data/main.lua", starter_lua_main, &lua_quoting},
     {".luarc.json", starter_lua_settings},
-    {".natiny/natiny.lua", starter_lua_stubs},
+    {".natiny/natiny.lua", starter_lua_stubs, NULL, &starter_lua_stubs_size},
     {NULL},
 };
 
@@ -73,6 +76,18 @@ static void fill_in(Buffer* out, const Template* file, const Blank* blanks)
     }
 }
 
+/// The bytes are our own, so only memory can fail.
+static void unpack(Buffer* out, const Template* file)
+{
+    enum { MOST_GROWTH = 16 };
+    size_t room = *file->packed_size * MOST_GROWTH;
+    char* bytes = buffer_extend(out, room);
+    size_t size = bytes ? ZSTD_decompress(bytes, room, file->text, *file->packed_size) : 0;
+    out->failed |= ZSTD_isError(size);
+    if (!out->failed)
+        buffer_shorten(out, size);
+}
+
 static bool write_project(const Draft* draft, const Template* files, Error* error)
 {
     Buffer player_folder = {0};
@@ -85,7 +100,10 @@ static bool write_project(const Draft* draft, const Template* files, Error* erro
     };
     for (const Template* file = files; written && file->name; file++) {
         buffer_clear(&text);
-        fill_in(&text, file, blanks);
+        if (file->packed_size)
+            unpack(&text, file);
+        else
+            fill_in(&text, file, blanks);
         written = text.failed ? error_out_of_memory(error)
                               : draft_write(draft, file->name, text.data, text.size, false, error);
     }

@@ -74,10 +74,15 @@ static void run_frame(float dt)
 
 void natiny_physics_step(uint32_t ticks)
 {
+    enum { MOST_TICKS = 1000000 };
     if (!physics_get_world(__func__))
         return;
     if (physics.is_ticking) {
         log_error(__func__, "it cannot be called from the tick callback");
+        return;
+    }
+    if (ticks > MOST_TICKS) { // As a negative count would be.
+        log_error(__func__, "%u ticks are too many; the most is %d", ticks, MOST_TICKS);
         return;
     }
     run_ticks(ticks, __func__);
