@@ -19,6 +19,7 @@ test("the editor's settings lead to the engine's stubs", function()
     local stubs = suite.read("comet/" .. library .. "/natiny.lua")
     contains(stubs, "---@meta")
     contains(stubs, "rounded_rectangle")
+    assert(load(stubs)) -- The player holds them compressed, and they must come out whole.
 end)
 
 test("holding the mouse on the star scores", function()

@@ -45,8 +45,8 @@ local function put(format, ...)
     lines[#lines + 1] = format:format(...)
 end
 
----Returns an expression for a value of a type. Where C leaves the order open, a value may differ from
----compiler to compiler, but never from run to run.
+---Returns an expression for a value of a type. C leaves the order of its parts open, so it may
+---differ from compiler to compiler, but never from run to run.
 local function any(type)
     local declaration = declared[type] or {}
     if NUMBERS[type] then
@@ -133,11 +133,14 @@ local function write_call(fn)
     put("static void call_%s(void)\n{", fn.name)
     for i, parameter in ipairs(fn.variables) do
         local name, type = parameter.name, parameter.type
-        names[i] = name == "..." and '"text"' or name == "format" and type == "const char*" and '"%s"'
+        names[i] = name == "..." and '"text"'
+            or name == "format" and type == "const char*" and '"%s"'
             or name
         if names[i] == name and not pointers[i] then
-            local value = lengths:find(" " .. name .. " ", 1, true) and "monkey_length()" or any(type)
-            put("    %s %s = %s;", type, name, value)
+            local value = lengths:find(" " .. name .. " ", 1, true) and "monkey_length()"
+                or any(type)
+            local scale = name == "pack_size" and " * 65536" or "" -- Each pack is synced to disk.
+            put("    %s %s = %s%s;", type, name, value, scale)
         end
     end
     for i in ipairs(fn.variables) do
@@ -168,15 +171,24 @@ for _, kind in ipairs({ "callback", "function" }) do
             elseif each.kind == kind and not LEFT_OUT[each.name] then
                 write_call(each)
                 local first = each.variables[1] or {}
-                rows[#rows + 1] = ('    {"%s", call_%s, %d, %s, %s},'):format(each.name, each.name,
-                    module, kinds[each.result] ~= nil, first.type == "NatinyResource")
+                rows[#rows + 1] = ('    {"%s", call_%s, %d, %s, %s},'):format(
+                    each.name,
+                    each.name,
+                    module,
+                    kinds[each.result] ~= nil,
+                    first.type == "NatinyResource"
+                )
             end
         end
     end
 end
 put("const MonkeyCall monkey_calls[] = {\n%s\n};", table.concat(rows, "\n"))
 put("const size_t monkey_call_count = %d;", #rows)
-put("const int monkey_resource_kind = %d, monkey_window_kind = %d;", kinds.NatinyResource, kinds.NatinyWindow)
+put(
+    "const int monkey_resource_kind = %d, monkey_window_kind = %d;",
+    kinds.NatinyResource,
+    kinds.NatinyWindow
+)
 put('_Static_assert(%d <= MONKEY_KINDS, "there are more kinds of handle");', kind_count)
 
 local file <close> = assert(io.open(arg[2], "wb"))

@@ -1,7 +1,7 @@
 // Runs the monkey. Nothing that it does may crash, hang or leak.
 //
-// Usage: monkey SAMPLES FIRST_SEED ROUNDS. Each round has a seed of its own, and a failure names it.
-// With MONKEY_TRACE set, every call is printed.
+// Usage: monkey SAMPLES FIRST_SEED ROUNDS. Each round has a seed of its own, and a failure names
+// it. With MONKEY_TRACE set, every call is printed.
 #include "monkey/monkey.h"
 
 #include "base/log.h"
@@ -70,12 +70,14 @@ void monkey_play_within(void)
     run.depth--;
 }
 
-/// Hands each sample to each function that takes a resource, and tries everything that makes a handle.
+/// Hands each sample to each function that takes a resource, and tries everything that makes a
+/// handle.
 static void populate(void)
 {
-    static const char* const samples[] = {"rig.glb",     "box.obj",     "tone.wav",  "actors.png",
+    static const char* const samples[] = {"rig.glb",     "box.obj",      "tone.wav",   "actors.png",
                                           "actors.json", "maps/csv.tmj", "shader.nsl", "font.ttf"};
     monkey_set_malice(0);
+    natiny_physics_init();
     monkey_keep(monkey_window_kind, natiny_window_create("monkey", 48, 32));
     for (size_t i = 0; i < COUNT_OF(samples); i++) {
         NatinyResource resource = natiny_resource_load(samples[i]);

@@ -1,4 +1,5 @@
-// The monkey's arguments: mostly plausible ones, so that calls get somewhere, and some of the worst.
+// The monkey's arguments: mostly plausible ones, so that calls get somewhere, and some of the
+// worst.
 #include "monkey/monkey.h"
 
 #include "base/base.h"
@@ -49,12 +50,14 @@ bool monkey_omits(void)
 
 float monkey_float(void)
 {
-    static const float worst[] = {NAN,    INFINITY, -INFINITY, FLT_MAX, -FLT_MAX, 1e30F, -1e19F, 3e9F,
-                                  -3e9F,  1e7F,     1e-20F,    1e-42F,  -0.0F,    0,     -1};
+    static const float worst[] = {NAN,    INFINITY, -INFINITY, FLT_MAX, -FLT_MAX,
+                                  1e30F,  -1e19F,   3e9F,      -3e9F,   1e7F,
+                                  1e-20F, 1e-42F,   -0.0F,     0,       -1};
     if (is_malicious())
         return worst[monkey_below(COUNT_OF(worst))];
     float unit = (float)(1 + monkey_below(16)) / 16;
-    return monkey_below(2) ? unit : unit * (float)monkey_below(40) - (monkey_below(4) ? 0.0F : 10.0F);
+    return monkey_below(2) ? unit
+                           : unit * (float)monkey_below(40) - (monkey_below(4) ? 0.0F : 10.0F);
 }
 
 double monkey_double(void)
@@ -65,7 +68,8 @@ double monkey_double(void)
 /// What is huge is past every limit, since a size that is allowed but large only takes time.
 int64_t monkey_integer(void)
 {
-    static const int64_t worst[] = {-1, -2, INT32_MAX, INT32_MIN, 1 << 30, INT64_MAX, INT64_MIN, 0x7FFFFFF0};
+    static const int64_t worst[] = {-1,      -2,        INT32_MAX, INT32_MIN,
+                                    1 << 30, INT64_MAX, INT64_MIN, 0x7FFFFFF0};
     if (is_malicious())
         return worst[monkey_below(COUNT_OF(worst))];
     return monkey_below(monkey_below(8) ? monkey_below(2) ? 3 : 8 : 350);
@@ -115,15 +119,26 @@ void monkey_insist(int kind, uint64_t handle)
 const char* monkey_string(void)
 {
     static const char* const usual[] = {
-        "a",       "b",        "model",      "tint",     "tex0",       "weights[1]", "mtx_world",
-        "bone",    "wave",     "rig.glb",    "tone.wav", "actors.png", "plain.zip",  "maps",
-        "folder",  "folder/a", "shader.nsl", "help",     "console",    "entities",   "textures",
-        "objects", "#ff8000",  "Two words\nand a line",  "a##b",
+        "a",         "b",        "model",    "tint",     "tex0",       "weights[1]",
+        "mtx_world", "bone",     "wave",     "rig.glb",  "tone.wav",   "actors.png",
+        "plain.zip", "maps",     "folder",   "folder/a", "shader.nsl", "help",
+        "console",   "entities", "textures", "objects",  "#ff8000",    "Two words\nand a line",
+        "a##b",
     };
     static const char* const worst[] = {
-        NULL,       "",          " ",           "%s%n%d",   "\xFF\xC0\x80\xED\xA0\x80\xF0",
-        "a/",       "a//b\\c",   ".",           "a[-1]",    "weights[4294967297]",
-        "\r\n\t\x01", "\"'",     "e\xCC\x81\xCC\x81 \xD8\xB3\xD9\x84 \xE2\x80\xAE\xF0\x9F\x91\xA9",
+        NULL,
+        "",
+        " ",
+        "%s%n%d",
+        "\xFF\xC0\x80\xED\xA0\x80\xF0",
+        "a/",
+        "a//b\\c",
+        ".",
+        "a[-1]",
+        "weights[4294967297]",
+        "\r\n\t\x01",
+        "\"'",
+        "e\xCC\x81\xCC\x81 \xD8\xB3\xD9\x84 \xE2\x80\xAE\xF0\x9F\x91\xA9",
     };
     static char long_text[5000];
     if (is_malicious())
