@@ -54,7 +54,7 @@ local function random_turn()
 end
 
 ---A cloud of points with two morph targets, on a chain of joints. A plain node is above the skin,
----and another lies between two joints.
+---and another lies between two joints. Its one animation holds the joints where they rest.
 local function make_cloud(count, sets)
     local file, JOINTS = gltf.new(), { 2, 3, 5, 6, 7, 8, 9, 10 }
     local cloud =
@@ -103,8 +103,17 @@ local function make_cloud(count, sets)
     attributes.POSITION, attributes.NORMAL =
         file:accessor(cloud.positions), file:accessor(cloud.normals)
 
+    local rest = {}
+    for _, joint in ipairs(JOINTS) do
+        for _, path in ipairs({ "translation", "rotation", "scale" }) do
+            local value = nodes[joint + 1][path]
+            rest[#rest + 1] = { joint, path, { 0, 1 }, { value, value } }
+        end
+    end
+
     cloud.root = t.spawn(file, {
         nodes = nodes,
+        animations = { file:animation("rest", rest) },
         skins = { { joints = JOINTS, inverseBindMatrices = file:accessor(cloud.binds) } },
         meshes = {
             {
@@ -170,6 +179,19 @@ t.test("deformed vertices and normals are where the CPU puts them, within their 
             assert(p.x >= x0 and p.y >= y0 and p.z >= z0 and p.x <= x1 and p.y <= y1 and p.z <= z1)
         end
     end
+end)
+
+t.test("a clip that holds the rest pose draws the same as no clip", function()
+    math.randomseed(9)
+    local cloud = make_cloud(24, 1)
+    local still = read_vertices(cloud.node, 24)
+    entity.set_position(cloud.bones[3], LOCAL, 9, 9, 9) -- For the clip to put back.
+    assert(read_vertices(cloud.node, 24).data ~= still.data)
+    assert(animation.play(cloud.root, "rest"))
+    animation.seek(cloud.root, 0.4)
+    read_vertices(cloud.node, 24):expect(function(x)
+        return { still:at(math.floor(x), 0) }
+    end, 1e-4)
 end)
 
 -- ---- Pictures

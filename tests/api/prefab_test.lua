@@ -241,6 +241,53 @@ t.test(
     end
 )
 
+---Returns a mesh of a cube from -1 to 1, with normals.
+local function cube(file)
+    local positions, normals = {}, {}
+    local corners = { { -1, -1 }, { 1, -1 }, { 1, 1 }, { -1, -1 }, { 1, 1 }, { -1, 1 } }
+    for axis = 1, 3 do
+        for side = -1, 1, 2 do
+            for _, corner in ipairs(corners) do
+                local position, normal = { 0, 0, 0 }, { 0, 0, 0 }
+                position[axis], normal[axis] = side, side
+                position[axis % 3 + 1], position[(axis + 1) % 3 + 1] = corner[1] * side, corner[2]
+                positions[#positions + 1], normals[#normals + 1] = position, normal
+            end
+        end
+    end
+    local attributes = { POSITION = file:accessor(positions), NORMAL = file:accessor(normals) }
+    return { primitives = { { material = 0, attributes = attributes } } }
+end
+
+t.test("a cube and its mirror image are lit on the sun's side, as nodes or instances", function()
+    -- Each shows an edge to the camera, and the sun faces the side to the right of that.
+    local turn = { 0, math.sin(PI / 8), 0, math.cos(PI / 8) }
+    local places, scales = { { 0, 1, 0 }, { 0, -1, 0 } }, { { 1, 1, 1 }, { -1, 1, 1 } }
+    natiny.camera.set_orthographic(t.camera, 4)
+    entity.set_rotation(t.sun, natiny.SPACE_WORLD, 0, 45, 0)
+    light.set_intensity(t.sun, 2)
+    for way = 0, 3 do
+        local file, nodes = gltf.new(), {}
+        for i = 1, 2 do
+            nodes[i] = { mesh = 0, translation = places[i], rotation = turn, scale = scales[i] }
+        end
+        if way >= 2 then
+            local copies = { attributes = {
+                TRANSLATION = file:accessor(places),
+                ROTATION = file:accessor({ turn, turn }),
+                SCALE = file:accessor(scales),
+            } }
+            nodes = { { mesh = 0, extensions = { EXT_mesh_gpu_instancing = copies } } }
+        end
+        local matte = { doubleSided = way % 2 == 1, pbrMetallicRoughness = { metallicFactor = 0 } }
+        local root = t.spawn(file, { meshes = { cube(file) }, materials = { matte }, nodes = nodes })
+        t.expect_light(t.shoot(2, 2), function(x)
+            return x > 1 and 2 / PI * 0.97 or 0
+        end, 0.01)
+        entity.destroy(root)
+    end
+end)
+
 t.test("a node's instances become models, and a game's material replaces the file's", function()
     local file = gltf.new()
     natiny.camera.set_orthographic(t.camera, 2)

@@ -10,8 +10,13 @@ static struct {
     bool kills;
 } interruption;
 
-static bool may_go_on(void)
+/// The latest steps, the newest last: w for a write, s for a sync, r for a rename, d for a removal.
+static char history[8];
+
+static bool may_go_on(char step)
 {
+    memmove(history, history + 1, sizeof history - 2);
+    history[sizeof history - 2] = step;
     if (--interruption.steps_left != 0)
         return true;
     if (interruption.kills)
@@ -32,23 +37,23 @@ int __wrap_fsync(int file);
 /// Writes half at a time, so that an interruption also comes in the middle of a file.
 ssize_t __wrap_write(int file, const void* bytes, size_t size)
 {
-    return may_go_on() ? __real_write(file, bytes, size > 16 ? size / 2 : size) : -1;
+    return may_go_on('w') ? __real_write(file, bytes, size > 16 ? size / 2 : size) : -1;
 }
 
 int __wrap_rename(const char* from, const char* to)
 {
-    return may_go_on() ? __real_rename(from, to) : -1;
+    return may_go_on('r') ? __real_rename(from, to) : -1;
 }
 
 int __wrap_remove(const char* path)
 {
-    return may_go_on() ? __real_remove(path) : -1;
+    return may_go_on('d') ? __real_remove(path) : -1;
 }
 
 int __wrap_fsync(int file)
 {
     (void)file;
-    return may_go_on() ? 0 : -1;
+    return may_go_on('s') ? 0 : -1;
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
@@ -181,6 +186,13 @@ TEST(a_full_disk_leaves_the_old_save_and_nothing_else)
     assert_true(step > 3);
 }
 
+TEST(a_save_is_synced_before_its_rename_and_its_folder_after)
+{
+    keep_saves_here();
+    assert_true(save_old());
+    assert_string_equal(history + sizeof history - sizeof "wsrs", "wsrs");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -188,6 +200,7 @@ int main(void)
         RESOURCE_TEST(a_full_disk_leaves_the_old_pack_and_nothing_else),
         RESOURCE_TEST(a_killed_save_leaves_the_old_one_or_the_new),
         RESOURCE_TEST(a_full_disk_leaves_the_old_save_and_nothing_else),
+        RESOURCE_TEST(a_save_is_synced_before_its_rename_and_its_folder_after),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
