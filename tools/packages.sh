@@ -34,6 +34,9 @@ packages_wine="wine wine64 xvfb openbox xdotool x11-apps imagemagick unzip fonts
 packages_qemu="qemu-user sox vorbis-tools lame flac imagemagick gltfpack unicode-data bzip2
     libharfbuzz-bin fonts-dejavu-core fonts-wqy-microhei fonts-lohit-deva"
 
+packages_fuzz="clang libclang-rt-dev llvm libcmocka-dev imagemagick gltfpack fonts-dejavu-core
+    fonts-wqy-microhei fonts-lohit-deva fonts-noto-color-emoji"
+
 packages_lint="clang-format clang-tidy lua-check shellcheck git"
 
 packages_bench="libphysfs-dev zip libbullet-dev libode-dev libopenal-dev love time glslang-dev"

@@ -280,7 +280,8 @@ t.test("a cube and its mirror image are lit on the sun's side, as nodes or insta
             nodes = { { mesh = 0, extensions = { EXT_mesh_gpu_instancing = copies } } }
         end
         local matte = { doubleSided = way % 2 == 1, pbrMetallicRoughness = { metallicFactor = 0 } }
-        local root = t.spawn(file, { meshes = { cube(file) }, materials = { matte }, nodes = nodes })
+        local document = { meshes = { cube(file) }, materials = { matte }, nodes = nodes }
+        local root = t.spawn(file, document)
         t.expect_light(t.shoot(2, 2), function(x)
             return x > 1 and 2 / PI * 0.97 or 0
         end, 0.01)

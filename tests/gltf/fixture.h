@@ -40,6 +40,11 @@ uint32_t add_triangle(void);
 void add_file(const char* path, const void* bytes, size_t size);
 void add_text_file(const char* path, const char* text);
 
+/// Samples that use most of their formats. add_rich_data adds the accessors and files that they
+/// name.
+extern const char rich_gltf[], rich_obj[], rich_mtl[];
+void add_rich_data(void);
+
 const Buffer* get_binary(void);
 
 /// Make a file of what has been added and of more members. It lasts until the next one is made.

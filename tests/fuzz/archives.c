@@ -1,0 +1,165 @@
+// Fuzzes the readers of packs and of zip files.
+#include "fuzz/fuzz.h"
+
+#include "pack/format.h"
+#include "pack/memory_source.h"
+#include "pack/zip.h"
+
+#include <stdlib.h>
+
+enum { LARGEST_READ = 1 << 20 };
+
+/// Checks the list of files, and reads all but the large ones from whichever archive is given.
+static void read_all(const ArchiveEntries* entries, PackReader* pack, const Zip* zip)
+{
+    for (size_t i = 0; i < entries->count; i++) {
+        const ArchiveEntry* entry = &entries->items[i];
+        assert_ptr_equal(archive_find(entries, entry->name), entry);
+        assert_true(*entry->name != '/' && strncmp(entry->name, "../", 3) != 0);
+        assert_true(!strstr(entry->name, "/../") && !strchr(entry->name, '\\'));
+
+        void* bytes = entry->size <= LARGEST_READ ? malloc(MAX(entry->size, 1)) : NULL;
+        Error error = {0};
+        if (bytes)
+            fuzz_check_outcome(pack ? pack_read(pack, entry, bytes, &error)
+                                    : zip_read(zip, entry, bytes, &error),
+                               &error);
+        free(bytes);
+    }
+}
+
+// ---- Zip. A file's checksum is the last thing checked, so a wrong one hides nothing.
+
+static void run_zip(const uint8_t* bytes, size_t size)
+{
+    Buffer file = {(char*)bytes, size};
+    Error error = {0};
+    Zip* zip = zip_open(source_of(&file), size, &error);
+    if (!fuzz_check_outcome(zip, &error))
+        return;
+    read_all(zip_get_entries(zip), NULL, zip);
+    zip_close(zip);
+}
+
+static void make_zips(void)
+{
+    fuzz_add_files("tests/pack/samples/*.zip", NULL);
+}
+
+// ---- Packs. An input is an index or just its table, and a file "stream". Checksums are put right.
+
+static void seal_blocks(uint8_t* table, size_t size, const Buffer* stream)
+{
+    if (size < PACK_TABLE_HEADER_SIZE)
+        return;
+    uint64_t count = archive_take(&(const uint8_t*){table + 12}, 4);
+    count = MIN(count, (size - PACK_TABLE_HEADER_SIZE) / PACK_BLOCK_RECORD_SIZE);
+    for (uint64_t i = 0; i < count; i++) {
+        uint8_t* record = table + PACK_TABLE_HEADER_SIZE + i * PACK_BLOCK_RECORD_SIZE;
+        uint64_t position = archive_take(&(const uint8_t*){record}, 8);
+        uint64_t stored_size = archive_take(&(const uint8_t*){record + 8}, 4);
+        if (position < stream->size && stored_size <= stream->size - position)
+            pack_seal(&(PackKeys){0}, (uint8_t*)stream->data + position, stored_size, record + 16);
+    }
+}
+
+/// The table goes in a Zstandard frame of one raw block (RFC 8878, section 3.1.1).
+static void wrap_table(Buffer* index, const uint8_t* table, size_t size, const Buffer* stream)
+{
+    buffer_print(index, PACK_MAGIC);
+    archive_put(index, PACK_VERSION, 4);
+    archive_put(index, 0, 4);
+    archive_put(index, size, 4);
+    buffer_append(index, (uint8_t[PACK_SEAL_SIZE]){0}, PACK_SEAL_SIZE);
+    buffer_print(index, "\x28\xB5\x2F\xFD\xA0");
+    archive_put(index, size, 4);
+    archive_put(index, size << 3 | 1, 3);
+    buffer_append(index, table, size);
+    if (!index->failed)
+        seal_blocks((uint8_t*)index->data + index->size - size, size, stream);
+}
+
+static void seal_index(Buffer* index)
+{
+    uint8_t* bytes = (uint8_t*)index->data;
+    if (index->size >= PACK_HEADER_SIZE)
+        pack_seal(&(PackKeys){0}, bytes + PACK_HEADER_SIZE, index->size - PACK_HEADER_SIZE,
+                  bytes + PACK_FIELDS_SIZE);
+    archive_put(index, pack_checksum(bytes, index->size), PACK_CHECKSUM_SIZE);
+}
+
+static void run_pack(const uint8_t* bytes, size_t size)
+{
+    Buffer index = {0}, stream = {0};
+    fuzz_read_file("stream", &stream, &(Error){0});
+    if (size >= PACK_MAGIC_SIZE && memcmp(bytes, PACK_MAGIC, PACK_MAGIC_SIZE) == 0)
+        buffer_append(&index, bytes, size);
+    else
+        wrap_table(&index, bytes, size, &stream);
+    seal_index(&index);
+
+    Error error = {0};
+    Pack* pack = pack_open(index.data, index.size, NULL, &error);
+    PackReader* reader =
+        fuzz_check_outcome(pack, &error) ? pack_reader_create(pack, source_of(&stream)) : NULL;
+    if (reader)
+        read_all(pack_get_entries(pack), reader, NULL);
+    pack_reader_destroy(reader);
+    pack_close(pack);
+    buffer_free(&index);
+    buffer_free(&stream);
+}
+
+static bool append_to(void* stream, const void* bytes, size_t size, Error* error)
+{
+    (void)error;
+    buffer_append(stream, bytes, size);
+    return true;
+}
+
+static void add_pack(const void* first, size_t size, const Buffer* stream)
+{
+    Buffer seed = {0};
+    buffer_append(&seed, first, size);
+    fuzz_attach(&seed, "stream", stream->data, stream->size);
+    fuzz_add_seed(seed.data, seed.size);
+    buffer_free(&seed);
+}
+
+/// Packs the first `count` of some files, the last of which fills a run of blocks.
+static void make_pack(size_t count)
+{
+    static const struct {
+        const char* name;
+        uint32_t size;
+    } files[] = {{"a", 5}, {"b/c", 0}, {"b/d", 300}, {"e", PACK_BLOCK_SIZE + 9}};
+    Buffer contents = {0}, stream = {0}, index = {0};
+    while (contents.size < files[count - 1].size + 9)
+        buffer_print(&contents, "words");
+
+    Error error;
+    PackWriter* writer = pack_writer_create((PackSink){append_to, &stream}, NULL, &error);
+    for (size_t i = 0; i < count; i++)
+        assert_true(pack_add(writer, files[i].name, files[i].size, source_of(&contents), &error));
+    assert_true(pack_finish(writer, &(PackLayout){.part_size = 64}, &index, &error));
+    pack_writer_destroy(writer);
+    add_pack(index.data, index.size - PACK_CHECKSUM_SIZE, &stream);
+
+    Pack* pack = pack_open(index.data, index.size, NULL, &error);
+    const uint8_t* table_size = (uint8_t*)index.data + PACK_FIELDS_SIZE - 4;
+    add_pack(pack->table, archive_take(&table_size, 4), &stream);
+    pack_close(pack);
+    buffer_free(&contents);
+    buffer_free(&stream);
+    buffer_free(&index);
+}
+
+static void make_packs(void)
+{
+    make_pack(1);
+    make_pack(3);
+    make_pack(4);
+}
+
+const Fuzzer fuzz_zip = {"zip", run_zip, make_zips};
+const Fuzzer fuzz_pack = {"pack", run_pack, make_packs};
