@@ -179,7 +179,7 @@ local function update()
 end
 
 local function block(x, y, w, h, radius, color)
-    render.set_color(natiny.color.parse(color))
+    render.set_color(color)
     render.rounded_rectangle(x, y, w, h, radius)
 end
 

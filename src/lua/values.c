@@ -2,7 +2,9 @@
 // tables, not userdata, so that fields are read at Lua's own speed and `ray.origin.x = 1` works.
 #include "lua/values.h"
 
+#include "base/log.h"
 #include "lua/arguments.h"
+#include "natiny/color.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -32,11 +34,14 @@ static const char* name_of(lua_State* L, int index)
 static void read_list(lua_State* L, int argument, const ValueType* type, float* numbers)
 {
     lua_Integer length = (lua_Integer)lua_rawlen(L, -1);
-    if (length != type->count)
+    bool lacks_alpha = type->is_color && length == type->count - 1;
+    if (length != type->count && !lacks_alpha)
         luaL_argerror(
             L, argument,
             lua_pushfstring(L, "a %s has %d numbers, got %I", type->name, type->count, length));
-    for (int i = 0; i < type->count; i++) {
+    if (lacks_alpha)
+        numbers[length] = 1;
+    for (int i = 0; i < length; i++) {
         if (lua_rawgeti(L, -1, i + 1) != LUA_TNUMBER)
             luaL_argerror(L, argument,
                           lua_pushfstring(L, "entry %d of a %s must be a number, got %s", i + 1,
@@ -46,9 +51,27 @@ static void read_list(lua_State* L, int argument, const ValueType* type, float* 
     }
 }
 
+static void read_color_text(lua_State* L, int argument, float* numbers)
+{
+    size_t length = 0;
+    const char* text = lua_tolstring(L, -1, &length);
+    luaL_argcheck(L, strlen(text) == length, argument, "a colour's text has a zero byte");
+
+    NatinyColor color;
+    log_set_muted(true);
+    bool parsed = natiny_color_parse(text, &color);
+    log_set_muted(false);
+    luaL_argcheck(L, parsed, argument, log_get_error());
+    memcpy(numbers, &color, sizeof color);
+}
+
 /// Reads the top of the stack, which is `argument` or a part of it.
 static void read_top(lua_State* L, int argument, const ValueType* type, float* numbers)
 {
+    if (type->is_color && lua_type(L, -1) == LUA_TSTRING) {
+        read_color_text(L, argument, numbers);
+        return;
+    }
     const ValueType* found = type_of(L, -1);
     if (!lua_istable(L, -1) || (found && found != type))
         luaL_argerror(L, argument,
@@ -59,8 +82,12 @@ static void read_top(lua_State* L, int argument, const ValueType* type, float* n
     }
 
     for (const ValueField* field = type->fields; field->name; field++) {
-        bool is_number = lua_getfield(L, -1, field->name) == LUA_TNUMBER;
-        if (field->type ? !lua_istable(L, -1) : !is_number)
+        bool is_alpha = type->is_color && !field[1].name;
+        if (lua_getfield(L, -1, field->name) == LUA_TNIL && is_alpha) {
+            lua_pop(L, 1);
+            lua_pushnumber(L, 1);
+        }
+        if (lua_type(L, -1) != (field->type ? LUA_TTABLE : LUA_TNUMBER))
             luaL_argerror(L, argument,
                           lua_pushfstring(L, "field '%s' of a %s must be a %s, got %s", field->name,
                                           type->name, field->type ? field->type->name : "number",

@@ -20,6 +20,7 @@ struct ValueType {
     int count;                ///< Of floats, nested ones included.
     const ValueField* fields; ///< Ends with one that has no name. NULL if the value is a list.
     int required;             ///< How many of the numbers the constructor must be given.
+    bool is_color;            ///< Then a text can stand for it, and its alpha may be left out.
     float defaults[VALUE_MOST_NUMBERS];
 };
 

@@ -25,11 +25,13 @@ static inline bool vm_has_argument(lua_State* L, int index)
     return value && !ttisnil(value);
 }
 
-/// Does what lua_istable does.
-static inline bool vm_is_table(lua_State* L, int index)
+/// Tells whether an argument is a table, or a string that does not spell a number.
+static inline bool vm_is_table_or_word(lua_State* L, int index)
 {
     const TValue* value = vm_peek(L, index);
-    return value && ttistable(value);
+    if (!value || LIKELY(ttisnumber(value)))
+        return false;
+    return ttistable(value) || (ttisstring(value) && !lua_isnumber(L, index));
 }
 
 /// Reads an argument if it is a Lua integer.

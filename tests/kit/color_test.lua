@@ -91,4 +91,18 @@ test("mixing", function()
     equal(color(1, 0.5, 0.25):with_alpha(0.5) * tint, color(0.5, 0.25, 0.25, 0.25))
 end)
 
+test("a text, or a table with no alpha, stands for a colour", function()
+    for _, red in ipairs({ "red", " #F00 ", { 1, 0, 0 }, { r = 1, g = 0, b = 0 } }) do
+        equal(color.lerp(red, "#0000ff00", 0.5), color(0.5, 0, 0.5, 0.5))
+        local image = natiny.image.create(1, 1)
+        natiny.image.clear(image, red)
+        near({ natiny.image.get_pixel(image, 0, 0) }, { 1, 0, 0, 1 }, 0)
+        natiny.image.destroy(image)
+    end
+    checks.raises("is not a CSS colour name", natiny.render.set_color, "tomatoe")
+    checks.raises("zero byte", natiny.render.set_color, "red\0dish")
+    checks.raises("a color has 4 numbers, got 2", color.to_linear, { 1, 0 })
+    checks.raises("field 'b' of a color", color.to_linear, { r = 1, g = 0 })
+end)
+
 checks.finish()

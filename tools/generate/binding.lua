@@ -83,7 +83,7 @@ local function write_arguments(body, fn, api)
         body:add("bool scoped = argument_callback(L, %d, %d);", first, #fn.arguments)
     end
     if fn.color_index then
-        body:add("if (vm_is_table(L, %d))", fn.color_index)
+        body:add("if (vm_is_table_or_word(L, %d))", fn.color_index)
         body:add("    value_spread(L, %d, &color_type);", fn.color_index)
     end
     for _, parameter in ipairs(fn.parameters) do
@@ -270,7 +270,8 @@ local function write_value(file, value, api)
         return value.defaults[field.name] or "0"
     end)
     file:add("\nstatic const ValueType %s_type =", name)
-    file:add('    {"%s", %d, %s, %d, {%s}};', name, value.count, fields, required, defaults)
+    file:add('    {"%s", %d, %s, %d,', name, value.count, fields, required)
+    file:add("     %s, {%s}};", tostring(value.name == "NatinyColor"), defaults)
     file:add('_Static_assert(sizeof(%s) == %d * sizeof(float), "padded");', value.name, value.count)
 
     file:add("\nstatic const ValueOperator %s_operators[] = {", name)

@@ -94,7 +94,7 @@ local function write_function(file, api, fn)
         -- A fraction is rounded down where C wants an integer.
         local type = argument.type:gsub("^integer", "number")
         type = api.values[type] and values.accepted(api, type) or type
-        type = i == fn.color_index and "number|NatinyColor|number[]" or type
+        type = i == fn.color_index and "number|" .. values.accepted(api, "NatinyColor") or type
         local note = argument.default and " Default: " .. in_lua_terms(api, argument.default) or ""
         local mark = (argument.optional or i > (fn.color_index or i)) and "?" or ""
         file:add("---@param %s%s %s%s", argument.name, mark, type, note)

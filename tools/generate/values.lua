@@ -122,7 +122,8 @@ end
 ---@param type string
 ---@return string
 function values.accepted(api, type)
-    return api.values[type] and type .. "|number[]" or "number"
+    local others = type == "NatinyColor" and "|number[]|string" or "|number[]"
+    return api.values[type] and type .. others or "number"
 end
 
 return values
