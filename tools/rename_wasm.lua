@@ -114,7 +114,8 @@ local function copy_symbols(copier)
         if kind ~= DATA_SYMBOL then
             copier:number()
         end
-        if kind ~= SECTION_SYMBOL and (kind == DATA_SYMBOL or defined or flags & EXPLICIT_NAME ~= 0) then
+        local named = kind == DATA_SYMBOL or defined or flags & EXPLICIT_NAME ~= 0
+        if named and kind ~= SECTION_SYMBOL then
             (flags & LOCAL == 0 and copier.symbol_name or copier.sized)(copier)
         end
         for _ = 1, kind == DATA_SYMBOL and defined and 3 or 0 do -- Its segment, offset and size.

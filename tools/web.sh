@@ -45,6 +45,16 @@ make_sandbox() {
     (cd "$1" && find examples -type f ! -name '.*' | LC_ALL=C sort >examples.txt)
 }
 
+# Two browsers share the work. The picture tests report last.
+run_tests() {
+    node --test-reporter=spec "$@" tests/web/api_test.mjs >build/web/api.log 2>&1 &
+    status=0
+    node --test-reporter=spec "$@" tests/web/rest.mjs || status=1
+    wait $! || status=1
+    cat build/web/api.log
+    return $status
+}
+
 command=$1
 shift
 case $command in
@@ -70,6 +80,6 @@ test)
     build products web_tests
     cmake -DBUILD=build/web -DOUTPUT=build/web/dist -P cmake/dist.cmake
     make_sandbox build/web/sandbox
-    exec node --test-reporter=spec "$@" tests/web/all.mjs
+    run_tests "$@"
     ;;
 esac

@@ -9,12 +9,13 @@ set(NATINY_WEB_OPTIONS -sASYNCIFY -sALLOW_MEMORY_GROWTH -Wno-version-check)
 # through a pointer, and of all their callers. These never lead to a file, a frame or a read-back.
 set(never_waiting vsnprintf qsort log_error log_warning jobs_run "mixer_*" "nsl_print*"
     "FT_*" "ft_*" "TT_*" "tt_*" "af_*" "cf2_*" "cff_*" "gray_*" "ps_*" "sfnt_*" "*hb_*" "*OT::*"
-    "png_*" "jpeg_*" "jinit_*" "decode_mcu*" "stbi_*" "inflate*" "deflate*" "ZSTD_*"
+    "png_*" "jpeg_*" "decode_mcu*" "stbi_*" "inflate*" "deflate*" "ZSTD_*"
     "ma_*" "vorbis_*" "yyjson_*")
 list(JOIN never_waiting "," never_waiting)
 set(NATINY_PLAYER_OPTIONS ${NATINY_WEB_OPTIONS} -Os -sENVIRONMENT=web -sEXIT_RUNTIME
     "-sASYNCIFY_REMOVE=${never_waiting}"
-    -sSTACK_SIZE=2MB -sFILESYSTEM=0 LINKER:--wrap=fopen,--wrap=remove,--wrap=rename)
+    -sSTACK_SIZE=2MB -sFILESYSTEM=0
+    LINKER:--wrap=fopen,--wrap=tmpfile,--wrap=remove,--wrap=rename)
 
 # LLVM's objcopy cannot rename the symbols of WebAssembly objects, so a script stands in for it.
 set(CMAKE_OBJCOPY "${PROJECT_BINARY_DIR}/objcopy")

@@ -127,3 +127,18 @@ pageTest(
         await page.line("false\told");
     },
 );
+
+pageTest("a load can wait deep in calls, in a coroutine and in an error handler", async (page) => {
+    await play(page, `
+        local function read(name) return natiny.resource.get_data(natiny.resource.load(name)) end
+        local function descend(depth)
+            if depth == 0 then return read("a") end
+            return select(2, assert(pcall(descend, depth - 1)))
+        end
+        print(descend(180), coroutine.wrap(function() coroutine.yield(read("a")) end)())
+        print(xpcall(natiny.render.rectangle, function() return read("a") end, {}))
+        print(pcall(descend, 1000))`, { files: { a: "here" } });
+    await page.line("here\there");
+    await page.line("false\there");
+    await page.line(/^false\t.*overflow/);
+});

@@ -13,6 +13,7 @@ import {
     hooks,
     native,
     pageTest,
+    play,
     ROOT,
     scratch,
     site,
@@ -179,4 +180,23 @@ backendTest("Starfall, once shipped, is played with keys", async (page, backend)
     await hold("ArrowRight", "the ship to fly right", (picture) => findShip(picture) > 630);
     await hold("Space", "a score of two digits", (picture) => scoreWidth(picture) > 18);
     assert.deepEqual(page.complaints(), []);
+});
+
+pageTest("physics gives the same bits as it does natively", async (page) => {
+    const folder = await play(page, `
+        local physics, entity, crates, bits = natiny.physics, natiny.entity, {}, {}
+        assert(natiny.backend.init(natiny.backend.NONE))
+        assert(physics.init())
+        physics.plane(50)
+        for i = 1, 60 do
+            crates[i] = i % 3 == 0 and physics.sphere(0.5) or physics.cube(1)
+            entity.set_position(crates[i], entity.SPACE_WORLD, i % 4 * 0.7, i * 0.6, i % 3 * 0.4)
+        end
+        physics.step(180)
+        for i, crate in ipairs(crates) do
+            local x, y, z = entity.get_position(crate, entity.SPACE_WORLD)
+            bits[i] = ("%x,%x,%x"):format(string.unpack("I4I4I4", string.pack("fff", x, y, z)))
+        end
+        print("rest " .. table.concat(bits, " "))`);
+    assert.equal(await page.line(/^rest /), native("--headless", folder).trim());
 });

@@ -10,6 +10,7 @@
 #include <string.h>
 
 FILE* __wrap_fopen(const char* path, const char* mode);
+FILE* __wrap_tmpfile(void);
 int __wrap_remove(const char* path);
 int __wrap_rename(const char* from, const char* to);
 
@@ -113,6 +114,12 @@ FILE* __wrap_fopen(const char* path, const char* mode)
         setvbuf(file, stream->write_buffer, _IOFBF, WRITE_BUFFER_BYTES);
     }
     return file;
+}
+
+FILE* __wrap_tmpfile(void)
+{
+    fail(ENOSYS);
+    return NULL;
 }
 
 int __wrap_remove(const char* path)

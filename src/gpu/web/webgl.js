@@ -21,7 +21,6 @@ const NatinyWebgl = {
         CompileShader: [0],
         FramebufferRenderbuffer: [3],
         FramebufferTexture2D: [3],
-        LinkProgram: [0],
         SamplerParameterf: [0],
         SamplerParameteri: [0],
         UniformBlockBinding: [0],
@@ -165,6 +164,12 @@ const NatinyWebgl = {
     GetError() {
         if (this.gl.isContextLost()) return this.gl.CONTEXT_LOST_WEBGL;
         return this.validates ? this.gl.getError() : 0;
+    },
+
+    /** The backend waits for the result, which takes about as long as loading a picture does. */
+    LinkProgram(program) {
+        NatinyWeb.onLoad?.(100e3);
+        this.gl.linkProgram(this.get(program));
     },
 
     GetIntegerv(what, result) {

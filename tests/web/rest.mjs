@@ -1,4 +1,4 @@
-// Every test of the browser's engine, in one browser. ./dev test web builds for them and runs this.
+// All of the browser's tests but those of api_test.mjs, in one browser.
 import "./drawing_test.mjs";
 import "./input_test.mjs";
 import "./files_test.mjs";
