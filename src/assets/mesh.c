@@ -76,9 +76,10 @@ static bool exchange(Mesh* mesh, MeshData* data, const char* function)
     Error error;
     size_t vertex_size = data->vertices.count * sizeof *data->vertices.items;
     size_t index_size = data->indices.count * sizeof *data->indices.items;
+    uint8_t corner_size = data->primitive == GPU_TRIANGLES ? sizeof *data->indices.items : 0;
     if (!gpu_buffer_write(&mesh->spare_buffer, (GpuBufferUse){false, mesh->dynamic},
                           data->vertices.items, vertex_size, &error) ||
-        !gpu_buffer_write(&mesh->index_buffer, (GpuBufferUse){true, mesh->dynamic},
+        !gpu_buffer_write(&mesh->index_buffer, (GpuBufferUse){true, mesh->dynamic, corner_size},
                           data->indices.items, index_size, &error))
         return log_error(function, "%s", error.message);
 

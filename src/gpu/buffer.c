@@ -74,8 +74,9 @@ bool gpu_buffer_write(GpuBuffer** buffer, GpuBufferUse use, const void* bytes, s
 {
     gpu_settle();
     GpuBuffer* old = *buffer;
-    bool reusable =
-        old && use.dynamic && old->use.dynamic && size <= old->capacity && !gpu_stream_uses(old);
+    bool reusable = old && use.dynamic && old->use.dynamic &&
+                    old->use.corner_size == use.corner_size && size <= old->capacity &&
+                    !gpu_stream_uses(old);
     GpuBuffer* written = reusable ? old : create(use, size, error);
     if (!written)
         return false;
@@ -120,8 +121,8 @@ bool gpu_make_quad_buffers(Error* error)
         for (size_t i = 0; i < 6; i++)
             indices[quad * 6 + i] = (uint16_t)(quad * 4 + corners[i]);
 
-    bool made = gpu_buffer_write(&gpu_device.quad_indices, (GpuBufferUse){.indices = true}, indices,
-                                 size, error) &&
+    GpuBufferUse use = {.indices = true, .corner_size = sizeof *indices};
+    bool made = gpu_buffer_write(&gpu_device.quad_indices, use, indices, size, error) &&
                 gpu_buffer_write(&gpu_device.quad_constants, (GpuBufferUse){0}, &constants,
                                  sizeof constants, error);
     memory_free(indices);

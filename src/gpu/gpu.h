@@ -191,8 +191,9 @@ typedef struct {
 typedef struct GpuBuffer GpuBuffer;
 
 typedef struct {
-    bool indices; ///< Whether it holds indices and not vertices.
-    bool dynamic; ///< Whether it will be written often.
+    bool indices;        ///< Whether it holds indices and not vertices.
+    bool dynamic;        ///< Whether it will be written often.
+    uint8_t corner_size; ///< The bytes of an index if they are triangles' corners, and else 0.
 } GpuBufferUse;
 
 /// Gives `*buffer`, which may be NULL, new contents. Recorded draws keep the old ones: if there are

@@ -12,6 +12,7 @@ assert(natiny.backend.init())
 
 ---How far a rasteriser may move a vertex, in pixels. Most snap to 1/256, but some to 1/16.
 support.SNAP = suite.COARSE_SNAP and 0.06 or 0.01
+local SLACK = suite.COARSE_SNAP and 2 or 1 -- That shows in what is interpolated, too.
 
 support.BLACK = { 0, 0, 0, 255 }
 support.WHITE = { 255, 255, 255, 255 }
@@ -70,7 +71,7 @@ end
 function Picture:check(x, y, color, tolerance)
     local got = { self:at(x, y) }
     for channel = 1, #color do
-        local close = math.abs(got[channel] - color[channel]) <= (tolerance or 0)
+        local close = math.abs(got[channel] - color[channel]) <= (tolerance or 0) * SLACK
         if not close then
             local wanted, actual = table.concat(color, " "), table.concat(got, " ")
             error(("pixel %d, %d: expected %s, got %s"):format(x, y, wanted, actual), 2)

@@ -79,7 +79,7 @@ static int start(void** state)
 
     image = create_texture(CORPUS_IMAGE_WIDTH, CORPUS_IMAGE_HEIGHT, CORPUS_IMAGE_LEVELS, false);
     sky = create_texture(1, 1, 1, true);
-    return scratch_enter(state);
+    return backend.language == NSL_TARGET_HLSL ? scratch_enter(state) : 0;
 }
 
 static int stop(void** state)
@@ -88,7 +88,7 @@ static int stop(void** state)
     gpu_texture_destroy(sky);
     gpu_stop();
     platform_stop();
-    return scratch_leave(state);
+    return backend.language == NSL_TARGET_HLSL ? scratch_leave(state) : 0;
 }
 
 static GpuTexture* create_target(uint32_t width, GpuFormat format)

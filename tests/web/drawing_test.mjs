@@ -10,15 +10,11 @@ backendTest("every case of the NSL corpus gives its numbers", async (page, backe
     writeFileSync(
         join(scratch, "corpus.html"),
         `<!DOCTYPE html><body><script>
-        Module = {
-            arguments: ["${backend === "webgpu" ? "wgsl" : "glsl-es"}"],
-            onExit: (status) => console.log("exit " + status),
-        };
+        Module = { arguments: ["${backend === "webgpu" ? "wgsl" : "glsl-es"}"] };
     </script><script src="/build/tests/nsl_gpu_test.js"></script>`,
     );
     await page.go(`${site}/corpus.html`);
-    await page.line(/^exit /);
-    assert.ok(page.lines.includes("[  PASSED  ] 2 test(s)."), page.lines.join("\n"));
+    assert.match(await page.line(/PASSED/), / 2 test/, page.lines.join("\n"));
     assert.deepEqual(page.complaints(), []);
 });
 

@@ -129,7 +129,9 @@ pageTest(
 );
 
 pageTest("a load can wait deep in calls, in a coroutine and in an error handler", async (page) => {
-    await play(page, `
+    await play(
+        page,
+        `
         local function read(name) return natiny.resource.get_data(natiny.resource.load(name)) end
         local function descend(depth)
             if depth == 0 then return read("a") end
@@ -137,7 +139,9 @@ pageTest("a load can wait deep in calls, in a coroutine and in an error handler"
         end
         print(descend(180), coroutine.wrap(function() coroutine.yield(read("a")) end)())
         print(xpcall(natiny.render.rectangle, function() return read("a") end, {}))
-        print(pcall(descend, 1000))`, { files: { a: "here" } });
+        print(pcall(descend, 1000))`,
+        { files: { a: "here" } },
+    );
     await page.line("here\there");
     await page.line("false\there");
     await page.line(/^false\t.*overflow/);

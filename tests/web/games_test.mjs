@@ -183,7 +183,9 @@ backendTest("Starfall, once shipped, is played with keys", async (page, backend)
 });
 
 pageTest("physics gives the same bits as it does natively", async (page) => {
-    const folder = await play(page, `
+    const folder = await play(
+        page,
+        `
         local physics, entity, crates, bits = natiny.physics, natiny.entity, {}, {}
         assert(natiny.backend.init(natiny.backend.NONE))
         assert(physics.init())
@@ -197,6 +199,7 @@ pageTest("physics gives the same bits as it does natively", async (page) => {
             local x, y, z = entity.get_position(crate, entity.SPACE_WORLD)
             bits[i] = ("%x,%x,%x"):format(string.unpack("I4I4I4", string.pack("fff", x, y, z)))
         end
-        print("rest " .. table.concat(bits, " "))`);
+        print("rest " .. table.concat(bits, " "))`,
+    );
     assert.equal(await page.line(/^rest /), native("--headless", folder).trim());
 });

@@ -2,6 +2,7 @@
 #include "gpu/opengl/opengl.h"
 
 #include <stdio.h>
+#include <string.h>
 
 const OpenglFormat opengl_formats[GPU_FORMAT_COUNT] = {
     [GPU_FORMAT_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
@@ -221,9 +222,25 @@ void opengl_buffer_destroy(GpuBuffer* buffer)
     gl.DeleteBuffers(1, &buffer->name);
 }
 
+/// Moves each triangle's first corner to its end, from where OpenGL ES takes flat varyings.
+static void upload_turned(GLenum kind, const char* bytes, size_t size, size_t corner)
+{
+    char turned[3 * 4096];
+    for (size_t done = 0; done < size; done += sizeof turned) {
+        size_t count = MIN(size - done, sizeof turned);
+        memcpy(turned, bytes + done + corner, count - corner);
+        for (size_t at = 0; at + 3 * corner <= count; at += 3 * corner)
+            memcpy(turned + at + 2 * corner, bytes + done + at, corner);
+        gl.BufferSubData(kind, (GLintptr)done, (GLsizeiptr)count, turned);
+    }
+}
+
 bool opengl_buffer_upload(GpuBuffer* buffer, const void* bytes, size_t size, Error* error)
 {
-    gl.BufferSubData(bind_buffer(buffer), 0, (GLsizeiptr)size, bytes);
+    if (opengl.last_vertex_provokes && buffer->use.corner_size)
+        upload_turned(bind_buffer(buffer), bytes, size, buffer->use.corner_size);
+    else
+        gl.BufferSubData(bind_buffer(buffer), 0, (GLsizeiptr)size, bytes);
     return opengl_check(error);
 }
 

@@ -113,7 +113,8 @@ extern OpenglFunctions gl;
 typedef struct {
     bool es;                         ///< Whether it is OpenGL ES 3.0 or WebGL 2.
     bool draws_halves, draws_floats; ///< Whether floats of 16 and of 32 bits can be targets.
-    GLuint depth_reader;             ///< The program that reads depth there, once it is needed.
+    bool last_vertex_provokes;
+    GLuint depth_reader; ///< The program that reads depth there, once it is needed.
     GLuint samplers[GPU_SAMPLER_COUNT];
     GLuint uniform_buffer;
     GLuint pass_framebuffer;

@@ -44,6 +44,7 @@ bool opengl_prepare(bool es, bool (*has_extension)(const char* name), GpuLimits*
         .float32_single_sample = es,
         .wireframe = !es,
     };
+    opengl.last_vertex_provokes = es && !has_extension("GL_WEBGL_provoking_vertex");
     opengl.draws_floats = !es || has_extension("GL_EXT_color_buffer_float");
     opengl.draws_halves = opengl.draws_floats || has_extension("GL_EXT_color_buffer_half_float");
     return opengl_check(error);
