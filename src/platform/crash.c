@@ -204,6 +204,9 @@ static bool open_in(const char* folder, uint64_t number)
 
 const char* crash_open_report(const char* folder)
 {
+#if defined(__EMSCRIPTEN__)
+    return NULL; // A page has no disk to leave a report on.
+#endif
     enum { TRIES = 16 }; // Several programs may crash within a second.
     uint64_t now = (uint64_t)time(NULL);
     for (unsigned i = 0; i < 2 * TRIES; i++)

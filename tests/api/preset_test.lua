@@ -55,7 +55,7 @@ t.test("fog is even with distance", function()
         local clear =
             math.max(1 - (t.ground_at(picture, x, y) - natiny.vec3(0, 3, 0)):length() / 8, 0)
         return { clear, clear, 1 }
-    end, 2e-3)
+    end, t.SNAP / 5)
 end)
 
 t.test("normals are those of the world, under any scale", function()

@@ -106,7 +106,7 @@ const SCENE = `
     end
     local old, new = make_texture(1, 0, 0), nil
     local camera, cube = natiny.camera.create(), natiny.mesh.cube(1, 1, 1, 1)
-    natiny.entity.set_position(camera, 0, 0, 4)
+    natiny.entity.set_position(camera, natiny.entity.SPACE_WORLD, 0, 0, 4)
     natiny.backend.loop(function()
         if natiny.input.get_key_pressed(natiny.input.KEY_N) then
             new = make_texture(0, 0, 1)

@@ -108,7 +108,7 @@ pageTest(
         release();
         await page.line("unpacked");
         await page.until(() => document.body.innerText.includes("main.lua:2: <i>gone wrong"));
-        assert.ok(!page.lines.includes("uncaught: ran"));
+        assert.deepEqual(page.complaints(), ["natiny: /shipped/data/main.lua:2: <i>gone wrong"]);
 
         hooks.set("/shipped/data/0000.pack", () => 500);
         await page.go(url);
