@@ -19,6 +19,9 @@ void natiny_model_destroy(NatinyModel model);
 /// Gives a model a mesh, or none with 0, and forgets what was set for the old one's parts.
 void natiny_model_set_mesh(NatinyModel model, NatinyMesh mesh);
 
+/// Returns a model's mesh, or 0 if it has none. A prefab owns the meshes of what it spawns.
+NatinyMesh natiny_model_get_mesh(NatinyModel model);
+
 /// Gives a model the material whose tags select it. 0 is the built-in one, which is unlit and has
 /// only the tag "model".
 /// @default material=0

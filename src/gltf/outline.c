@@ -41,7 +41,7 @@ static void keep_skin(GltfTask* task, GltfSkin* skin)
 
 static bool have_same_times(const GltfChannel* a, const GltfChannel* b)
 {
-    return a->key_count == b->key_count &&
+    return a->times && b->times && a->key_count == b->key_count &&
            memcmp(a->times, b->times, a->key_count * sizeof(float)) == 0;
 }
 

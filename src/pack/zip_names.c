@@ -32,13 +32,8 @@ static bool is_utf8(const char* text, const char* end)
 
 static void append_from_code_page(Buffer* name, uint8_t byte)
 {
-    unsigned code = code_page[byte - 128];
-    uint8_t two[] = {(uint8_t)(0xC0 | code >> 6), 0x80 | (code & 63)};
-    uint8_t three[] = {(uint8_t)(0xE0 | code >> 12), 0x80 | (code >> 6 & 63), two[1]};
-    if (code < 0x800)
-        buffer_append(name, two, sizeof two);
-    else
-        buffer_append(name, three, sizeof three);
+    char bytes[4];
+    buffer_append(name, bytes, utf8_encode(code_page[byte - 128], bytes));
 }
 
 static bool is_separator(char character)

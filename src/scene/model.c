@@ -100,6 +100,12 @@ void natiny_model_set_mesh(NatinyModel handle, NatinyMesh mesh)
     model->rig = NULL;
 }
 
+NatinyMesh natiny_model_get_mesh(NatinyModel handle)
+{
+    const Model* model = model_get(handle, __func__);
+    return model && pool_find(&mesh_pool, model->mesh) ? model->mesh : 0;
+}
+
 void natiny_model_set_material(NatinyModel handle, NatinyMaterial material)
 {
     Model* model = model_get(handle, __func__);

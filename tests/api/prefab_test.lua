@@ -101,11 +101,14 @@ t.test("a file becomes a tree with its names, places, lights and cameras", funct
     t.near(natiny.camera.world_to_screen(entity.get_first_child(sign), 2, 2, 2, 0, -2), 1.5)
     assert(prefab.get_material(loaded, "paint") and not prefab.get_material(loaded, "rust"))
 
+    t.equal(natiny.mesh.get_part_count(natiny.model.get_mesh(sign)), 1)
+
     local second = prefab.spawn(loaded)
     assert(entity.find(second, "sign") ~= sign)
     prefab.destroy(loaded)
     t.equal(table.concat({ natiny.model.get_bounds(sign) }, " "), "1.0 0.0 0.0 1.0 0.0 0.0")
     t.equal(natiny.animation.get_count(second), 0)
+    t.equal(natiny.model.get_mesh(sign), 0)
     entity.destroy(second)
     t.raises("destroyed", prefab.spawn, loaded)
     t.raises('cannot load "', prefab.load, natiny.resource.from_data("glTF"))

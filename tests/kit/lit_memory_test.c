@@ -92,19 +92,27 @@ TEST(a_steady_frame_allocates_nothing)
     assert_int_equal(memory_get_stats().live_blocks, 0);
 }
 
-TEST(a_window_that_keeps_changing_size_keeps_few_surfaces)
+/// Returns the memory blocks in use after scenes of `count` widths.
+static size_t draw_widths(int first, int step, int count)
+{
+    for (int i = 0; i < count; i++) {
+        natiny_window_bind(game.window);
+        natiny_render_viewport_begin(0, 0, first + i * step, 100);
+        natiny_render_scene(game.camera);
+        natiny_window_unbind();
+    }
+    return memory_get_stats().live_blocks;
+}
+
+TEST(the_surfaces_of_passing_sizes_are_let_go)
 {
     assert_true(natiny_backend_init(NATINY_BACKEND_NONE));
     create_game();
-    size_t blocks[2];
-    for (uint32_t width = 100; width < 300; width++) {
-        natiny_window_bind(game.window);
-        natiny_render_viewport_begin(0, 0, (int)width, 100);
-        natiny_render_scene(game.camera);
-        natiny_window_unbind();
-        blocks[width / 200] = memory_get_stats().live_blocks;
-    }
-    assert_int_equal(blocks[1], blocks[0]);
+    draw_widths(100, 1, 20); // The pools grow to their full size.
+    size_t steady = draw_widths(100, 0, 20);
+    size_t changing = draw_widths(101, 1, 50);
+    assert_int_equal(draw_widths(151, 1, 100), changing);
+    assert_int_equal(draw_widths(300, 0, 20), steady);
     natiny_backend_shutdown();
 }
 
@@ -140,7 +148,7 @@ int main(void)
     settings_override("NATINY_HEADLESS", "1");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_steady_frame_allocates_nothing),
-        cmocka_unit_test(a_window_that_keeps_changing_size_keeps_few_surfaces),
+        cmocka_unit_test(the_surfaces_of_passing_sizes_are_let_go),
         cmocka_unit_test(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -144,8 +144,10 @@ static bool play_rounds(const char* samples, unsigned long count)
 {
     for (; count > 0; count--, run.seed++) {
         void* folder;
-        if (!enter_copy(&folder, samples))
+        if (!enter_copy(&folder, samples)) {
+            free(folder);
             return false;
+        }
         alarm(PATIENCE);
         play_round();
 

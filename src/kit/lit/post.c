@@ -49,40 +49,51 @@ static struct {
 
 // ---- Surfaces
 
-/// Makes `*surface` one of this size, or logs why it cannot.
-static bool fit(NatinySurface* surface, uint32_t width, uint32_t height, uint32_t format,
-                bool depth)
+/// Makes `*surface` if there is none yet, or logs why it cannot.
+static bool provide(NatinySurface* surface, uint32_t width, uint32_t height, uint32_t format,
+                    bool depth)
 {
-    const Surface* found = surface_find(*surface);
-    if (found && found->canvas.info.width == width && found->canvas.info.height == height)
-        return true;
-    if (found)
-        natiny_surface_destroy(*surface);
-    *surface = natiny_surface_create(width, height, format, depth);
+    if (!surface_find(*surface))
+        *surface = natiny_surface_create(width, height, format, depth);
     return *surface != 0;
 }
 
+static void drop(NatinySurface surface)
+{
+    if (surface_find(surface))
+        natiny_surface_destroy(surface);
+}
+
+static void release(Stage* stage)
+{
+    drop(stage->light);
+    drop(stage->picture);
+    for (size_t i = 0; i < MOST_GLOWS; i++)
+        drop(stage->glows[i]);
+    *stage = (Stage){0};
+}
+
+/// A size that none of the latest scenes had is let go, as after a window was dragged. That always
+/// leaves a place for a new one.
 Stage* post_get_stage(uint32_t width, uint32_t height)
 {
-    // A size that has not been asked for in a while, as when a window is dragged, gives way first.
     Stage* stage = NULL;
-    Stage* oldest = post.stages;
-    Stage* unused = NULL;
+    Stage* unused = post.stages;
+    post.uses++;
     for (Stage* each = post.stages; each < post.stages + MOST_STAGES; each++) {
-        if (!surface_find(each->light))
-            unused = each;
-        else if (each->width == width && each->height == height)
+        if (each->width == width && each->height == height) {
             stage = each;
-        else if (each->last_use < oldest->last_use || !surface_find(oldest->light))
-            oldest = each;
+        } else if (each->width == 0 || post.uses - each->last_use >= MOST_STAGES) {
+            release(each);
+            unused = each;
+        }
     }
-    if (!stage)
-        stage = unused && post.uses - oldest->last_use <= MOST_STAGES ? unused : oldest;
 
+    stage = stage ? stage : unused;
     stage->width = width;
     stage->height = height;
-    stage->last_use = ++post.uses;
-    return fit(&stage->light, width, height, NATINY_FORMAT_RGBA16F, true) ? stage : NULL;
+    stage->last_use = post.uses;
+    return provide(&stage->light, width, height, NATINY_FORMAT_RGBA16F, true) ? stage : NULL;
 }
 
 NatinySurface post_get_light(const Stage* stage)
@@ -164,7 +175,7 @@ static bool bloom(Stage* stage, const char* function)
         uint32_t width = stage->width >> (count + 1);
         uint32_t height = stage->height >> (count + 1);
         if (MIN(width, height) < LEAST_GLOW_SIDE ||
-            !fit(&stage->glows[count], width, height, NATINY_FORMAT_RGBA16F, false))
+            !provide(&stage->glows[count], width, height, NATINY_FORMAT_RGBA16F, false))
             break;
         if (count == 0)
             run(PASS_PICK, stage->light, stage->glows[0], (Row){{lit_settings.bloom_threshold}},
@@ -191,7 +202,7 @@ void post_prepare(Stage* stage, const char* function)
     stage->glowing = lit_settings.bloom > 0 && bloom(stage, function);
     stage->has_picture =
         (lit_settings.fxaa || lit_settings.resolution != 1) &&
-        fit(&stage->picture, stage->width, stage->height, NATINY_FORMAT_RGBA8, false);
+        provide(&stage->picture, stage->width, stage->height, NATINY_FORMAT_RGBA8, false);
     if (stage->has_picture) {
         natiny_surface_bind(stage->picture, 0);
         finish(stage, function);
