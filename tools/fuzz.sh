@@ -37,7 +37,7 @@ fuzz() {
     if (cd "$work" && NATINY_FUZZ_CORPUS=$corpus UBSAN_OPTIONS=print_stacktrace=1 \
         ASAN_OPTIONS=allocator_may_return_null=1:max_allocation_size_mb=24:malloc_context_size=4 \
         "$folder/tests/fuzz_$1" -max_total_time="$seconds" -dict=dictionary -detect_leaks=0 \
-        -artifact_prefix="$folder/found/$1-" -timeout=60 -print_final_stats=1 "$corpus") \
+        -artifact_prefix="$folder/found/$1-" -timeout=60 -len_control=20 "$corpus") \
         >"$log" 2>&1; then
         sed -n "s/^#\([0-9]*\).DONE *cov: \([0-9]*\).*/$1: nothing found in \1 runs, over \2 edges/p" "$log"
     else

@@ -29,6 +29,8 @@ int LLVMFuzzerInitialize(int* argc, char*** argv)
     setenv("CMOCKA_TEST_ABORT", "1", 1);
     if (FUZZER.start)
         FUZZER.start();
+    if (FUZZER.stop)
+        atexit(FUZZER.stop);
     if (getenv("NATINY_FUZZ_CORPUS"))
         FUZZER.make_seeds();
     return 0;

@@ -26,12 +26,12 @@ static void check_objects(const TiledObject* objects, uint32_t count)
     }
 }
 
-static void check_details(const TiledMap* map, const TiledDetails* details)
+static void check_details(const TiledDetails* details)
 {
     check_properties(details->properties);
     check_objects(details->shapes, details->shape_count);
     for (uint32_t i = 0; i < details->frame_count; i++)
-        assert_non_null(tiled_find_tile(map, details->frames[i].tile));
+        assert_true(details->frames[i].end >= (i ? details->frames[i - 1].end : 0));
 }
 
 static void run_map(const uint8_t* bytes, size_t size)
@@ -46,7 +46,7 @@ static void run_map(const uint8_t* bytes, size_t size)
     assert_true(map.tile_width > 0 && map.tile_height > 0 && isfinite(map.overhang));
     for (size_t i = 0; i < map.tiles.count; i++)
         if (map.tiles.items[i].width && map.tiles.items[i].details)
-            check_details(&map, map.tiles.items[i].details);
+            check_details(map.tiles.items[i].details);
     for (size_t i = 0; i < map.layers.count; i++) {
         const TiledLayer* layer = &map.layers.items[i];
         assert_true(isfinite(layer->offset_x) && isfinite(layer->parallax_x));
