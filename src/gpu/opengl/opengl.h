@@ -115,6 +115,7 @@ typedef struct {
     bool draws_halves, draws_floats; ///< Whether floats of 16 and of 32 bits can be targets.
     bool last_vertex_provokes;
     GLuint depth_reader; ///< The program that reads depth there, once it is needed.
+    GLuint shower;       ///< The program that copies a picture to a window.
     GLuint samplers[GPU_SAMPLER_COUNT];
     GLuint uniform_buffer;
     GLuint pass_framebuffer;
@@ -132,6 +133,16 @@ extern Opengl opengl;
 /// Sets up a new context, whose functions are loaded, and finds its limits.
 bool opengl_prepare(bool es, bool (*has_extension)(const char* name), GpuLimits* limits,
                     Error* error);
+
+// screen.c
+
+/// Makes a program for opengl_cover from a short fragment shader that lacks its version line.
+bool opengl_make_cover(GLuint* program, const char* fragment_body, Error* error);
+
+/// Draws a texture over part of the bound draw framebuffer, outside any pass.
+void opengl_cover(GLuint program, const GpuTexture* texture, GpuSampler sampler, GpuRect viewport);
+
+bool opengl_prepare_showing(Error* error);
 
 /// Copies a picture to the current window, which has this size.
 void opengl_show(const GpuPresent* shown, uint32_t width, uint32_t height);
@@ -191,6 +202,3 @@ void opengl_pass_end(const GpuPass* pass);
 
 /// Binds pass_framebuffer with these attachments.
 void opengl_use_targets(const GpuTargets* targets);
-
-/// Stretches a texture over part of the bound draw framebuffer. A negative height flips it.
-void opengl_blit(const GpuTexture* source, GpuRect area, bool nearest);

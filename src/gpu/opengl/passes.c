@@ -180,31 +180,20 @@ void opengl_draw(const GpuStream* stream, const GpuCommand* command, unsigned ch
                              (GLsizei)command->instance_count);
 }
 
-void opengl_blit(const GpuTexture* source, GpuRect area, bool nearest)
-{
-    GLint source_width = (GLint)source->info.width;
-    GLint source_height = (GLint)source->info.height;
-    bool stretched = area.width != source_width || MAX(area.height, -area.height) != source_height;
-
-    gl.Disable(GL_SCISSOR_TEST);
-    gl.BindFramebuffer(GL_READ_FRAMEBUFFER, opengl.read_framebuffer);
-    opengl_attach(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, source);
-    gl.ReadBuffer(GL_COLOR_ATTACHMENT0);
-    gl.BlitFramebuffer(0, 0, source_width, source_height, area.x, area.y, area.x + area.width,
-                       area.y + area.height, GL_COLOR_BUFFER_BIT,
-                       stretched && !nearest ? GL_LINEAR : GL_NEAREST);
-    opengl_attach(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, NULL);
-}
-
 void opengl_pass_end(const GpuPass* pass)
 {
     for (size_t i = 0; i < NSL_MAX_TARGETS && pass->targets.resolves[i]; i++) {
         const GpuTexture* resolve = pass->targets.resolves[i];
+        GLint width = (GLint)resolve->info.width, height = (GLint)resolve->info.height;
+        gl.Disable(GL_SCISSOR_TEST);
         gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, opengl.write_framebuffer);
+        gl.BindFramebuffer(GL_READ_FRAMEBUFFER, opengl.read_framebuffer);
         opengl_attach(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, resolve);
-        opengl_blit(pass->targets.colors[i],
-                    (GpuRect){0, 0, (int32_t)resolve->info.width, (int32_t)resolve->info.height},
-                    true);
+        opengl_attach(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, pass->targets.colors[i]);
+        gl.ReadBuffer(GL_COLOR_ATTACHMENT0);
+        gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
+                           GL_NEAREST);
+        opengl_attach(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, NULL);
         opengl_attach(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, NULL);
     }
 }

@@ -3,14 +3,8 @@
 
 #include "gpu/half.h"
 
-static const char depth_vertex[] = "#version 300 es\n"
-                                   "void main() { gl_Position = vec4((gl_VertexID & 1) * 4 - 1, "
-                                   "(gl_VertexID & 2) * 2 - 1, 0, 1); }";
-
 /// Draws the four bytes of each depth as a colour.
 static const char depth_fragment[] =
-    "#version 300 es\n"
-    "precision highp float;\n"
     "precision highp int;\n"
     "uniform highp sampler2D depth;\n"
     "out vec4 bytes;\n"
@@ -48,40 +42,17 @@ static bool read_through_floats(const GpuTexture* texture, void* pixels, Error* 
     return read;
 }
 
-static bool use_depth_reader(Error* error)
-{
-    if (!opengl.depth_reader) {
-        GLuint program = gl.CreateProgram();
-        if (!opengl_build_program(program, depth_vertex, depth_fragment, error)) {
-            gl.DeleteProgram(program);
-            return false;
-        }
-        opengl.depth_reader = program;
-    }
-    gl.UseProgram(opengl.depth_reader);
-    return true;
-}
-
-/// The first draw of a pass sets all of the state that this changes.
 static bool read_through_bytes(const GpuTexture* depth, void* pixels, Error* error)
 {
     GpuTexture bytes = {
         .info = {depth->info.width, depth->info.height, GPU_FORMAT_RGBA8, 1, 1, .target = true}};
-    if (!use_depth_reader(error) || !opengl_texture_create(&bytes, error))
+    if ((!opengl.depth_reader && !opengl_make_cover(&opengl.depth_reader, depth_fragment, error)) ||
+        !opengl_texture_create(&bytes, error))
         return false;
 
     opengl_use_targets(&(GpuTargets){.colors = {&bytes}});
-    const GLenum features[] = {GL_BLEND, GL_CULL_FACE, GL_SCISSOR_TEST};
-    for (size_t i = 0; i < COUNT_OF(features); i++)
-        gl.Disable(features[i]);
-    for (GLuint i = 0; i < NSL_ATTRIBUTE_COUNT; i++)
-        gl.DisableVertexAttribArray(i);
-    opengl.attributes = 0;
-    gl.ActiveTexture(GL_TEXTURE0);
-    gl.BindTexture(GL_TEXTURE_2D, depth->name);
-    gl.BindSampler(0, opengl_get_sampler(GPU_SAMPLER_NEAREST));
-    gl.Viewport(0, 0, (GLsizei)depth->info.width, (GLsizei)depth->info.height);
-    gl.DrawArrays(GL_TRIANGLES, 0, 3);
+    opengl_cover(opengl.depth_reader, depth, GPU_SAMPLER_NEAREST,
+                 (GpuRect){0, 0, (int32_t)depth->info.width, (int32_t)depth->info.height});
 
     bool read = read_as(&bytes, GPU_FORMAT_RGBA8, pixels, error);
     opengl_texture_destroy(&bytes);

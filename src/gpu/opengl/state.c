@@ -1,5 +1,4 @@
-// What OpenGL 3.3, OpenGL ES 3.0 and WebGL 2 do alike with a context: set it up, and show a
-// picture.
+// Sets up a context of OpenGL 3.3, OpenGL ES 3.0 or WebGL 2.
 #include "gpu/opengl/opengl.h"
 
 OpenglFunctions gl;
@@ -47,18 +46,5 @@ bool opengl_prepare(bool es, bool (*has_extension)(const char* name), GpuLimits*
     opengl.last_vertex_provokes = es && !has_extension("GL_WEBGL_provoking_vertex");
     opengl.draws_floats = !es || has_extension("GL_EXT_color_buffer_float");
     opengl.draws_halves = opengl.draws_floats || has_extension("GL_EXT_color_buffer_half_float");
-    return opengl_check(error);
-}
-
-void opengl_show(const GpuPresent* shown, uint32_t width, uint32_t height)
-{
-    gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-    GpuRect area = gpu_present_area(shown, width, height);
-    if (area.width != (int32_t)width || area.height != (int32_t)height) {
-        gl.Disable(GL_SCISSOR_TEST);
-        gl.ClearBufferfv(GL_COLOR, 0, (float[]){0, 0, 0, 1});
-    }
-    // A window's row 0 is its bottom, where a texture's is its top.
-    GpuRect flipped = {area.x, (int32_t)height - area.y, area.width, -area.height};
-    opengl_blit(shown->texture, flipped, shown->nearest);
+    return opengl_prepare_showing(error) && opengl_check(error);
 }
