@@ -27,7 +27,18 @@ enum {
     STALL_TIME = 100000,    ///< By which a wait may be longer than the work before it.
     MIN_REST_TIME = 2000000,
     MAX_REST_TIME = 256000000,
+    SHORT_ROUND_TIME = 700000, ///< Longer rounds gain by the workers, and would be felt without.
 };
+
+/// The last few rounds of each period try the other way. The first of them moves the data.
+enum { PERIOD_ROUNDS = 32, TRIAL_ROUNDS = 3 };
+
+typedef struct {
+    uint32_t count;
+    uint64_t start;
+    uint64_t best[2]; ///< The shortest of the rounds just before the trial, and of those in it.
+    bool prefers_alone, is_alone;
+} Rounds;
 
 typedef struct {
     atomic_uint chunks; ///< The next in the low 16 bits, and the end in the high ones.
@@ -47,6 +58,7 @@ struct Jobs {
     atomic_uint started; ///< How many loops there have been.
     atomic_bool has_sleepers, closing;
     uint64_t rest_end, rest_time;
+    Rounds rounds;
     char apart[CACHE_LINE];
     atomic_uint finished; ///< How many chunks of this loop.
 };
@@ -133,7 +145,7 @@ static void rest(Jobs* jobs, uint64_t start)
 
 void jobs_run(Jobs* jobs, uint32_t count, uint32_t grain, JobFunction function, void* context)
 {
-    uint64_t start = jobs && count >= 2 * grain ? SDL_GetTicksNS() : 0;
+    uint64_t start = jobs && count >= 2 * grain && !jobs->rounds.is_alone ? SDL_GetTicksNS() : 0;
     if (!start || start < jobs->rest_end) {
         if (count)
             function(context, 0, count);
@@ -165,6 +177,39 @@ void jobs_run(Jobs* jobs, uint32_t count, uint32_t grain, JobFunction function, 
     bool displaced = done == 0 && idle - start > DISPLACED_TIME;
     if (displaced || SDL_GetTicksNS() - idle > idle - start + STALL_TIME)
         rest(jobs, start);
+}
+
+void jobs_begin_round(Jobs* jobs)
+{
+    if (!jobs)
+        return;
+    Rounds* rounds = &jobs->rounds;
+    rounds->is_alone = rounds->prefers_alone != (rounds->count >= PERIOD_ROUNDS - TRIAL_ROUNDS);
+    rounds->start = SDL_GetTicksNS();
+}
+
+void jobs_end_round(Jobs* jobs)
+{
+    if (!jobs)
+        return;
+    Rounds* rounds = &jobs->rounds;
+    uint64_t time = SDL_GetTicksNS() - rounds->start;
+    uint32_t left = PERIOD_ROUNDS - ++rounds->count;
+    rounds->is_alone = false;
+    if (left >= 2 * TRIAL_ROUNDS)
+        return;
+
+    uint64_t* best = &rounds->best[left < TRIAL_ROUNDS];
+    *best = *best ? MIN(*best, time) : time;
+    if (left == TRIAL_ROUNDS && *best > SHORT_ROUND_TIME)
+        *rounds = (Rounds){0};
+    else if (left == 0)
+        *rounds = (Rounds){.prefers_alone = rounds->prefers_alone != (*best < rounds->best[0])};
+}
+
+uint32_t jobs_get_thread_count(const Jobs* jobs)
+{
+    return jobs ? jobs->thread_count : 1;
 }
 
 Jobs* jobs_create(uint32_t threads)

@@ -448,7 +448,7 @@ static void fetch_batch(const Solver* solver, const Batch* batch)
 SIMD_TARGET static void run_batches(const Solver* solver, uint32_t first, uint32_t end)
 {
     for (size_t i = solver->first_batch + first; i < solver->first_batch + end; i++) {
-        const Batch* batch = &solver->world->scratch->batches.items[i];
+        const Batch* batch = &solver->batches[i];
         Block* blocks = (Block*)(solver->blocks + i * BATCH_BYTES);
         bool is_last = i + 1 == solver->first_batch + end;
         if (!is_last && (solver->stage == STAGE_PREPARE || solver->stage == STAGE_STORE))

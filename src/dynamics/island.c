@@ -40,13 +40,6 @@ void dynamics_sleep(World* world, uint32_t index)
         put_to_sleep(world, index);
 }
 
-static uint32_t find_root(uint32_t* parents, uint32_t slot)
-{
-    for (; parents[slot] != slot; slot = parents[slot])
-        parents[slot] = parents[parents[slot]];
-    return slot;
-}
-
 /// A root is sleepy only while all its island is. A kinematic body that is awake is not sleepy, or
 /// is about to stop; either way it keeps what it touches awake without joining islands together.
 static void join(World* world, const uint32_t bodies[2])
@@ -56,8 +49,8 @@ static void join(World* world, const uint32_t bodies[2])
         return;
     uint32_t* parents = world->scratch->marks.items;
     uint8_t* outcomes = world->scratch->outcomes.items;
-    uint32_t a = find_root(parents, awake->places.items[bodies[0]]);
-    uint32_t b = find_root(parents, awake->places.items[bodies[1]]);
+    uint32_t a = island_find_root(parents, awake->places.items[bodies[0]]);
+    uint32_t b = island_find_root(parents, awake->places.items[bodies[1]]);
     unsigned both = outcomes[a] & outcomes[b];
     if (both & OUTCOME_DYNAMIC)
         parents[MAX(a, b)] = MIN(a, b);
@@ -90,7 +83,8 @@ void island_settle(World* world)
 
     // `moved` still lists the bodies by the slots that they had in the solver.
     for (uint32_t slot = 0; slot < count; slot++) {
-        uint32_t root = find_root(scratch->marks.items, slot), index = world->moved.items[slot];
+        uint32_t root = island_find_root(scratch->marks.items, slot),
+                 index = world->moved.items[slot];
         if (!(scratch->outcomes.items[root] & OUTCOME_SLEEPY))
             continue;
         Body* head = dynamics_body(world, world->moved.items[root]);

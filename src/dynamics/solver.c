@@ -8,7 +8,6 @@
 #include <string.h>
 
 enum {
-    COLOURS = 32, ///< Manifolds that find none free get one more, which runs serially.
     COSTS = MANIFOLD_POINTS + 1,
     /// A load is shared out among the points over many ticks, but a blow must be at once, or a box
     /// that lands flat would leave spinning.
@@ -34,18 +33,11 @@ typedef struct {
     float keep_spin;
 } Drive;
 
-/// A manifold on its way to a batch.
-typedef struct Entry {
-    Manifold* manifold;
-    uint32_t bodies[2];
-    uint8_t colour, point_count;
-    uint8_t cost; ///< Less than COSTS: one for each number of points, and the last for a blow.
-} Entry;
-
 typedef struct {
     Solver solver;
     Drive* drives;
-    uint32_t colour_starts[COLOURS + 2]; ///< In batches.
+    const Group* group;
+    Jobs* jobs; ///< What may share the work within that group.
     bool is_bouncy;
 } Tick;
 
@@ -106,13 +98,17 @@ static bool list_entries(Tick* tick)
     return true;
 }
 
-/// A counting sort by colour and then by cost, so that few lanes idle.
-static bool make_batches(Tick* tick)
+static uint32_t count_batches(const Group* group)
 {
-    Scratch* scratch = tick->solver.world->scratch;
+    return group->colour_starts[COLOURS + 1];
+}
+
+/// A counting sort by colour and then by cost, so that few lanes idle.
+static bool make_batches(Scratch* scratch, Group* group)
+{
     uint32_t places[COLOURS + 1][COSTS] = {0};
-    for (size_t i = 0; i < scratch->entries.count; i++) {
-        const Entry* entry = &scratch->entries.items[i];
+    for (size_t i = 0; i < group->entry_count; i++) {
+        const Entry* entry = &group->entries[i];
         places[entry->colour][entry->cost] += entry->colour == COLOURS ? BATCH_SIZE : 1;
     }
     uint32_t lanes = 0;
@@ -123,20 +119,20 @@ static bool make_batches(Tick* tick)
             lanes += count;
         }
         lanes = (uint32_t)align_up(lanes, BATCH_SIZE);
-        tick->colour_starts[colour + 1] = lanes / BATCH_SIZE;
+        group->colour_starts[colour + 1] = lanes / BATCH_SIZE;
     }
-    size_t count = lanes / BATCH_SIZE;
-    if (!array_cover(&scratch->batches, count) ||
-        !array_cover(&scratch->blocks, count * BATCH_BYTES + CACHE_LINE))
+    if (!array_reserve(&scratch->batches, count_batches(group) + 1))
         return false;
-    tick->solver.blocks = align_to_line(&scratch->blocks);
+    group->first_batch = (uint32_t)scratch->batches.count;
+    scratch->batches.count += count_batches(group);
 
-    for (size_t i = 0; i < count; i++)
-        scratch->batches.items[i] = (Batch){.sweeps = 1};
-    for (size_t i = 0; i < scratch->entries.count; i++) {
-        const Entry* entry = &scratch->entries.items[i];
+    Batch* batches = scratch->batches.items + group->first_batch;
+    for (size_t i = 0; i < count_batches(group); i++)
+        batches[i] = (Batch){.sweeps = 1};
+    for (size_t i = 0; i < group->entry_count; i++) {
+        const Entry* entry = &group->entries[i];
         uint32_t* place = &places[entry->colour][entry->cost];
-        Batch* batch = &scratch->batches.items[*place / BATCH_SIZE];
+        Batch* batch = &batches[*place / BATCH_SIZE];
         uint32_t lane = *place % BATCH_SIZE;
         *place += entry->colour == COLOURS ? BATCH_SIZE : 1;
         batch->manifolds[lane] = entry->manifold;
@@ -146,6 +142,19 @@ static bool make_batches(Tick* tick)
         batch->sweeps = entry->cost == COSTS - 1 ? SWEEPS_FOR_A_BLOW : batch->sweeps;
         batch->count++;
     }
+    return true;
+}
+
+static bool batch_groups(Solver* solver)
+{
+    Scratch* scratch = solver->world->scratch;
+    scratch->batches.count = 0;
+    for (size_t i = 0; i < scratch->groups.count; i++)
+        if (!make_batches(scratch, &scratch->groups.items[i]))
+            return false;
+    if (!array_cover(&scratch->blocks, scratch->batches.count * BATCH_BYTES + CACHE_LINE))
+        return false;
+    solver->blocks = align_to_line(&scratch->blocks);
     return true;
 }
 
@@ -183,8 +192,9 @@ static void accelerate(void* context, uint32_t first, uint32_t end)
 {
     const Tick* tick = context;
     for (uint32_t i = first; i < end; i++) {
-        Motion* motion = &tick->solver.motions[i];
-        const Drive* drive = &tick->drives[i];
+        uint32_t slot = tick->group->members[i];
+        Motion* motion = &tick->solver.motions[slot];
+        const Drive* drive = &tick->drives[slot];
         motion->velocity = vec3_add_scaled(drive->push, motion->velocity, drive->keep);
         motion->spin = vec3_add_scaled(drive->twist, motion->spin, drive->keep_spin);
     }
@@ -195,7 +205,7 @@ static void advance(void* context, uint32_t first, uint32_t end)
     const Tick* tick = context;
     float h = tick->solver.substep, max_spin = DYNAMICS_PI / tick->solver.world->tick_time;
     for (uint32_t i = first; i < end; i++) {
-        Motion* motion = &tick->solver.motions[i];
+        Motion* motion = &tick->solver.motions[tick->group->members[i]];
         motion->velocity = vec3_limit(motion->velocity, DYNAMICS_MAX_SPEED);
         motion->spin = vec3_limit(motion->spin, max_spin);
         motion->shift = vec3_add_scaled(motion->shift, motion->velocity, h);
@@ -258,25 +268,71 @@ static void finish_bodies(void* context, uint32_t first, uint32_t end)
 
 // ---- The stages in order
 
+static bool has_joints(const Scratch* scratch, const Group* group)
+{
+    return scratch->joints.count && group == scratch->groups.items;
+}
+
 static void run_stage(Tick* tick, Stage stage)
 {
     Solver* solver = &tick->solver;
     const World* world = solver->world;
     JobFunction job = world->is_wide ? solver_run_wide : solver_run_narrow;
-    const uint32_t* starts = tick->colour_starts;
+    const uint32_t* starts = tick->group->colour_starts;
     solver->stage = stage;
-    solver_run_joints(solver);
+    if (has_joints(world->scratch, tick->group))
+        solver_run_joints(solver);
 
     if (stage == STAGE_PREPARE || stage == STAGE_STORE) { // They leave the bodies alone.
         solver->first_batch = 0;
-        jobs_run(world->jobs, starts[COLOURS + 1], BATCH_GRAIN, job, solver);
+        jobs_run(tick->jobs, starts[COLOURS + 1], BATCH_GRAIN, job, solver);
         return;
     }
-    for (int colour = 0; colour <= COLOURS; colour++) {
+    for (int colour = 0; starts[colour] < starts[COLOURS + 1]; colour++) {
         solver->first_batch = starts[colour];
-        jobs_run(colour < COLOURS ? world->jobs : NULL, starts[colour + 1] - starts[colour],
+        jobs_run(colour < COLOURS ? tick->jobs : NULL, starts[colour + 1] - starts[colour],
                  BATCH_GRAIN, job, solver);
     }
+}
+
+static void run_group(Tick* tick, const Group* group)
+{
+    const World* world = tick->solver.world;
+    tick->group = group;
+    tick->solver.batches = world->scratch->batches.items + group->first_batch;
+    run_stage(tick, STAGE_PREPARE);
+    for (int substep = 0; substep < world->substeps; substep++) {
+        jobs_run(tick->jobs, group->member_count, CHEAP_BODY_GRAIN, accelerate, tick);
+        run_stage(tick, STAGE_WARM_START);
+        run_stage(tick, STAGE_SOLVE);
+        jobs_run(tick->jobs, group->member_count, CHEAP_BODY_GRAIN, advance, tick);
+        run_stage(tick, STAGE_RELAX);
+    }
+    if (tick->is_bouncy)
+        run_stage(tick, STAGE_BOUNCE);
+    run_stage(tick, STAGE_STORE);
+}
+
+/// Whether a group must have the threads to itself: it is over half of one's share, or has the
+/// joints, which write even to bodies that are still.
+static bool runs_alone(const World* world, const Group* group)
+{
+    const Scratch* scratch = world->scratch;
+    size_t shares = (size_t)2 * jobs_get_thread_count(world->jobs);
+    return count_batches(group) * shares >= scratch->batches.count || has_joints(scratch, group);
+}
+
+/// Each group uses the same blocks as the one before it, which are in the cache.
+static void run_small_groups(void* context, uint32_t first, uint32_t end)
+{
+    Tick tick = *(const Tick*)context;
+    const World* world = tick.solver.world;
+    const Group* groups = world->scratch->groups.items;
+    tick.jobs = NULL;
+    tick.solver.blocks += (size_t)groups[first].first_batch * BATCH_BYTES;
+    for (uint32_t i = first; i < end; i++)
+        if (!runs_alone(world, &groups[i]))
+            run_group(&tick, &groups[i]);
 }
 
 bool solver_run(World* world)
@@ -291,23 +347,18 @@ bool solver_run(World* world)
 
     float h = world->tick_time / (float)world->substeps;
     Tick tick = {{world, align_to_line(&scratch->motions), .substep = h, .softness = soften(h)},
-                 align_to_line(&scratch->drives)};
+                 align_to_line(&scratch->drives),
+                 .jobs = world->jobs};
     tick.solver.motions[count] = (Motion){0};
     jobs_run(world->jobs, count, BODY_GRAIN, begin_bodies, &tick);
-    if (!list_entries(&tick) || !make_batches(&tick) || !solver_gather_joints(&tick.solver))
+    if (!list_entries(&tick) || !solver_divide(world) || !batch_groups(&tick.solver) ||
+        !solver_gather_joints(&tick.solver))
         return false;
 
-    run_stage(&tick, STAGE_PREPARE);
-    for (int substep = 0; substep < world->substeps; substep++) {
-        jobs_run(world->jobs, count, CHEAP_BODY_GRAIN, accelerate, &tick);
-        run_stage(&tick, STAGE_WARM_START);
-        run_stage(&tick, STAGE_SOLVE);
-        jobs_run(world->jobs, count, CHEAP_BODY_GRAIN, advance, &tick);
-        run_stage(&tick, STAGE_RELAX);
-    }
-    if (tick.is_bouncy)
-        run_stage(&tick, STAGE_BOUNCE);
-    run_stage(&tick, STAGE_STORE);
+    for (size_t i = 0; i < scratch->groups.count; i++)
+        if (runs_alone(world, &scratch->groups.items[i]))
+            run_group(&tick, &scratch->groups.items[i]);
+    jobs_run(world->jobs, (uint32_t)scratch->groups.count, 1, run_small_groups, &tick);
     jobs_run(world->jobs, count, BODY_GRAIN, finish_bodies, &tick);
     return true;
 }

@@ -31,6 +31,9 @@ static void free_scratch(Scratch* scratch)
     array_free(&scratch->marks);
     array_free(&scratch->outcomes);
     array_free(&scratch->entries);
+    array_free(&scratch->sorted_entries);
+    array_free(&scratch->groups);
+    array_free(&scratch->members);
     array_free(&scratch->batches);
     array_free(&scratch->joints);
     array_free(&scratch->motions);
@@ -130,7 +133,7 @@ static bool reserve(World* world)
            array_reserve(&world->events, 2 * contacts + state->live_joints.count);
 }
 
-bool dynamics_step(World* world)
+static bool run_tick(World* world)
 {
     world->moved.count = 0;
     dynamics_plan_ticks(world, 1);
@@ -146,4 +149,12 @@ bool dynamics_step(World* world)
     joint_break_overloaded(world);
     character_move_all(world);
     return true;
+}
+
+bool dynamics_step(World* world)
+{
+    jobs_begin_round(world->jobs);
+    bool stepped = run_tick(world);
+    jobs_end_round(world->jobs);
+    return stepped;
 }

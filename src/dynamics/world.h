@@ -74,9 +74,11 @@ typedef ARRAY(char) Bytes;
 typedef struct Scratch {
     ARRAY(Touch) touches;
     ARRAY(struct Neighbours) neighbours;
-    ARRAY(uint32_t) marks;   ///< One for each awake body: colours in use, and then islands.
+    ARRAY(uint32_t) marks;   ///< One for each awake body: its colours, group, and then island.
     ARRAY(uint8_t) outcomes; ///< OUTCOME_* bits for each awake body.
-    ARRAY(struct Entry) entries;
+    ARRAY(struct Entry) entries, sorted_entries;
+    ARRAY(struct Group) groups;
+    ARRAY(uint32_t) members;
     ARRAY(struct Batch) batches;
     ARRAY(struct JointRows) joints;
     Bytes motions, drives, blocks;
@@ -190,6 +192,13 @@ void narrow_phase_run(World* world);
 Pair narrow_phase_pair(const World* world, const Contact* contact);
 
 // ---- island.c
+
+static inline uint32_t island_find_root(uint32_t* parents, uint32_t slot)
+{
+    for (; parents[slot] != slot; slot = parents[slot])
+        parents[slot] = parents[parents[slot]];
+    return slot;
+}
 
 /// Puts to sleep each group of touching or jointed bodies that are all sleepy.
 void island_settle(World* world);

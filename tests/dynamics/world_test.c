@@ -23,6 +23,53 @@ TEST(results_are_the_same_on_any_threads_and_lanes)
     assert_int_equal(run_jumble(5, false), expected);
 }
 
+/// Towers of three stand apart on a floor, or on a lift, with a pendulum over each row's last.
+static uint64_t run_towers(uint32_t threads, bool wide)
+{
+    enum { ROWS = 30, COLUMNS = 30 };
+    Jobs* jobs = jobs_create(threads);
+    World* world = dynamics_create(jobs);
+    world->is_wide &= wide;
+    scene_floor(world);
+    uint32_t lift =
+        scene_box(world, BODY_KINEMATIC, (Vec3){2, 1, 2 * ROWS}, (Vec3){0, -0.5F, ROWS - 1});
+    scene_push(world, lift, (Vec3){0, 0.5F, 0});
+    uint32_t tops[ROWS][COLUMNS], bobs[ROWS];
+    for (int row = 0; row < ROWS; row++) {
+        Vec3 at = {.z = 2 * (float)row};
+        for (int i = 0; i < 3 * COLUMNS; i++) {
+            int column = i / 3;
+            at = (Vec3){2 * (float)column, 0.5F + (float)(i % 3), at.z};
+            tops[row][column] = scene_box(world, BODY_DYNAMIC, (Vec3){1, 1, 1}, at);
+        }
+        bobs[row] =
+            scene_add(world, BODY_DYNAMIC, geometry_sphere(0.5F), (Vec3){at.x + 2, 9, at.z});
+        scene_join(world, JOINT_BALL, DYNAMICS_GROUND, bobs[row], (Vec3){at.x, 9, at.z},
+                   (Vec3){0, 0, 1});
+    }
+    scene_run(world, 15);
+
+    assert_true(world->scratch->groups.count >= 4);
+    for (int row = 0; row < ROWS; row++) {
+        for (int column = 0; column < COLUMNS; column++)
+            assert_near(scene_position(world, tops[row][column]).y, column ? 2.5 : 2.625, 0.02);
+        Vec3 pivot = {2 * (COLUMNS - 1), 9, 2 * (float)row};
+        assert_near(vec3_length(vec3_sub(scene_position(world, bobs[row]), pivot)), 2, 0.01);
+        assert_true(scene_position(world, bobs[row]).y < 8.8F);
+    }
+    uint64_t hash = scene_hash(world);
+    dynamics_destroy(world);
+    jobs_destroy(jobs);
+    return hash;
+}
+
+TEST(a_world_that_is_solved_in_groups_is_right_and_the_same_on_any_threads_and_lanes)
+{
+    uint64_t expected = run_towers(1, true);
+    assert_int_equal(run_towers(2, false), expected);
+    assert_int_equal(run_towers(5, true), expected);
+}
+
 TEST(a_heap_stays_in_its_bowl_and_calms_down)
 {
     World* world = dynamics_create(NULL);
@@ -190,6 +237,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(results_are_the_same_on_any_threads_and_lanes),
+        cmocka_unit_test(
+            a_world_that_is_solved_in_groups_is_right_and_the_same_on_any_threads_and_lanes),
         cmocka_unit_test(a_heap_stays_in_its_bowl_and_calms_down),
         cmocka_unit_test(a_restored_world_runs_the_same_again),
         cmocka_unit_test(random_changes_leave_it_sound),

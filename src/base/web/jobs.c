@@ -18,3 +18,19 @@ void jobs_run(Jobs* jobs, uint32_t count, uint32_t grain, JobFunction function, 
     if (count)
         function(context, 0, count);
 }
+
+uint32_t jobs_get_thread_count(const Jobs* jobs)
+{
+    (void)jobs;
+    return 1;
+}
+
+void jobs_begin_round(Jobs* jobs)
+{
+    (void)jobs;
+}
+
+void jobs_end_round(Jobs* jobs)
+{
+    (void)jobs;
+}
