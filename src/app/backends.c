@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "gpu/gpu.h"
 #include "natiny/backend.h"
+#include "platform/graphics_card.h"
 
 #include <ctype.h>
 
@@ -93,6 +94,25 @@ static bool choose(int* backend, const Settings* settings, Error* error)
            offer_choices(error);
 }
 
+/// An old GPU may have a driver for a later API only, while the CPU stands in for the preferred
+/// one. `rank` is the place in `preferred` of the backend that is running.
+static bool prefer_hardware(int* backend, size_t rank, const Settings* settings, Error* error)
+{
+    if (!gpu_get_limits()->software || rank + 1 == COUNT_OF(preferred) ||
+        !graphics_card_may_exist())
+        return true;
+    while (++rank < COUNT_OF(preferred)) {
+        gpu_stop();
+        if (is_built(preferred[rank]) && start_device(preferred[rank], settings, error) &&
+            !gpu_get_limits()->software) {
+            *backend = preferred[rank];
+            return true;
+        }
+    }
+    gpu_stop();
+    return start_device(*backend, settings, error);
+}
+
 static bool start(int* backend, const Settings* settings, const char* function, Error* error)
 {
     PlatformMode mode = settings->headless ? PLATFORM_OFFSCREEN : PLATFORM_DISPLAY;
@@ -109,7 +129,7 @@ static bool start(int* backend, const Settings* settings, const char* function, 
         if (*backend != first_preferred())
             log_warning(function, "%s; trying %s", error->message, backends[*backend].name);
         if (start_device(*backend, settings, error))
-            return true;
+            return prefer_hardware(backend, i, settings, error);
     }
     return false;
 }
