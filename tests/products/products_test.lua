@@ -29,10 +29,11 @@ test("hello links with either documented line, and needs only libc and libm", fu
     end
 end)
 
-test("hello links no text, Lua or image decoder", function()
+test("hello links no physics, sound, text, Lua or image decoder", function()
     local listing = succeed("nm hello")
     suite.contains(listing, "natiny_render_rectangle")
-    for _, absent in ipairs({ "FT_", "hb_", "lua_", "jpeg_", "stbi_", "image_decode" }) do
+    for _, absent in ipairs({ "FT_", "hb_", "lua_", "jpeg_", "stbi_", "image_decode",
+        "dynamics_", "mixer_", "vorbis_", "SDL_OpenAudioDevice", "gltf_", "yyjson_", "ZSTD_" }) do
         suite.lacks(listing, "natiny__" .. absent)
     end
     for _, tool in ipairs({ "state_run", "debug_", "reload_", "console_", "log_info" }) do
