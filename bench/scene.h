@@ -1,10 +1,12 @@
 // The facts of the drawing workloads that are written in C.
 #pragma once
 
+#include "settings.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
-enum { WIDTH = 1280, HEIGHT = 720, SKIPPED = 5, TIMED = 40 };
+enum { WIDTH = 1280, HEIGHT = 720, SKIPPED = 5 };
 
 /// The cubes stand in a wall, 2 units apart, which just fills a view 60 degrees high from here.
 enum { CUBE_COLUMNS = 200, CUBE_ROWS = 100, CUBES = CUBE_COLUMNS * CUBE_ROWS, CUBE_DISTANCE = 200 };
@@ -16,7 +18,7 @@ static inline float cube_x(int cube)
 
 static inline float cube_y(int cube)
 {
-    int row = cube / CUBE_COLUMNS;
+    int row = cube / CUBE_COLUMNS % CUBE_ROWS;
     return (float)(row * 2 - CUBE_ROWS + 1);
 }
 

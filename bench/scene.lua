@@ -4,7 +4,8 @@ local scene = {
     WIDTH = 1280,
     HEIGHT = 720,
     SKIPPED = 5, -- Frames before the clock starts.
-    TIMED = 40,
+    TIMED = tonumber(os.getenv("BENCH_FRAMES") or 40),
+    SCALE = tonumber(os.getenv("BENCH_SCALE") or 1), -- Times the usual size.
     SIDE = 8, -- Of a sprite.
     FONT = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
     LINE = "The quick brown fox jumps over the lazy dog while five boxing wizards jump fast ",
@@ -19,12 +20,12 @@ local function random()
     return state / 2147483647
 end
 
----Returns the places and velocities of `count` sprites.
+---Returns the places and velocities of `count` sprites, at the usual size.
 ---@param count integer
 ---@return number[] xs, number[] ys, number[] vxs, number[] vys
 function scene.scatter(count)
     local xs, ys, vxs, vys = {}, {}, {}, {}
-    for i = 1, count do
+    for i = 1, count * scene.SCALE do
         xs[i] = random() * scene.WIDTH
         ys[i] = random() * scene.HEIGHT
         vxs[i] = random() * 4 - 2

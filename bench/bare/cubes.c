@@ -89,8 +89,9 @@ int main(void)
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
 
+    int timed = get_timed_frames();
     Uint64 start = 0;
-    for (int frame = 0; frame < SKIPPED + TIMED; frame++) {
+    for (int frame = 0; frame < SKIPPED + timed; frame++) {
         start = frame == SKIPPED ? SDL_GetTicksNS() : start;
         SDL_PumpEvents();
         draw(uniform, frame + 1);
@@ -99,9 +100,9 @@ int main(void)
     double elapsed = (double)(SDL_GetTicksNS() - start) / 1e6;
 
     static uint8_t pixels[WIDTH * HEIGHT * 4];
-    draw(uniform, SKIPPED + TIMED);
+    draw(uniform, SKIPPED + timed);
     glReadPixels(0, 0, WIDTH, HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    printf("%f %f\n", elapsed / TIMED, sum_red(pixels));
+    printf("%f %f\n", elapsed / timed, sum_red(pixels));
     SDL_Quit();
     return 0;
 }

@@ -79,6 +79,11 @@ end
 function love.run()
     return function()
         if arg[2] == "hello" then
+            if arg[3] == "proof" then
+                graphics.captureScreenshot(function(pixels)
+                    print(scene.sum_red(pixels:getString()))
+                end)
+            end
             frame(function()
                 graphics.rectangle("fill", 600, 320, 80, 80)
             end)

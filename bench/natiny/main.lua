@@ -110,15 +110,15 @@ end
 function workloads.text()
     local font, number = make_font(), 100000
     return function()
-        for line = 0, 199 do
+        for line = 0, 200 * scene.SCALE - 1 do
             number = number + 1
-            render.text(font, line // 100 * 640, line % 100 * 7, scene.LINE .. number)
+            render.text(font, line // 100 % 2 * 640, line % 100 * 7, scene.LINE .. number)
         end
     end
 end
 
 function workloads.crowd()
-    local count, camera = tonumber(arg[2]) or 500, natiny.camera.create()
+    local count, camera = 500 * scene.SCALE, natiny.camera.create()
     local prefab = natiny.prefab.load(natiny.resource.from_data((require("crowd"))))
     local columns = math.ceil(math.sqrt(count * 3.2))
     natiny.camera.set_clip(camera, 1, 1000)
@@ -138,9 +138,12 @@ end
 
 if arg[1] == "hello" then
     natiny.window.bind(window, function()
-        render.clear(0.1, 0.1, 0.2)
+        render.clear()
         render.rectangle(600, 320, 80, 80)
     end)
+    if arg[2] == "proof" then
+        print(scene.sum_red(natiny.image.get_data(natiny.window.read_pixels(window))))
+    end
     return
 end
 

@@ -8,14 +8,14 @@
 #include <stdio.h>
 #include <time.h>
 
-enum { COUNT = 100000, SIDE = 8 };
+enum { USUAL_COUNT = 100000, MOST = USUAL_COUNT * MOST_SCALE, SIDE = 8 };
 
 static struct {
     NatinyWindow window;
     NatinyTexture texture;
-    float x[COUNT], y[COUNT], vx[COUNT], vy[COUNT];
+    float x[MOST], y[MOST], vx[MOST], vy[MOST];
     bool in_bulk;
-    int frame;
+    int count, timed, frame;
     double start, thread_start, recording;
 } scene;
 
@@ -42,7 +42,7 @@ static void set_up(void)
             natiny_image_set_pixel(image, x, y, 1, (float)x / SIDE, (float)y / SIDE, 1);
     scene.texture = natiny_texture_from_image(image);
 
-    for (int i = 0; i < COUNT; i++) {
+    for (int i = 0; i < scene.count; i++) {
         scene.x[i] = next_random() * WIDTH;
         scene.y[i] = next_random() * HEIGHT;
         scene.vx[i] = next_random() * 4 - 2;
@@ -54,7 +54,7 @@ static void draw(void)
 {
     natiny_window_bind(scene.window);
     natiny_render_clear(0, 0, 0, 1);
-    for (int i = 0; i < COUNT; i++) {
+    for (int i = 0, count = scene.count; i < count; i++) {
         float x = scene.x[i] += scene.vx[i];
         float y = scene.y[i] += scene.vy[i];
         if (x < 0 || x > WIDTH)
@@ -65,7 +65,8 @@ static void draw(void)
             natiny_render_texture(scene.texture, x, y, SIDE, SIDE);
     }
     if (scene.in_bulk)
-        natiny_render_sprites(scene.texture, &(NatinySprites){scene.x, scene.y}, COUNT);
+        natiny_render_sprites(scene.texture, &(NatinySprites){scene.x, scene.y},
+                              (uint32_t)scene.count);
     natiny_window_unbind();
 }
 
@@ -74,8 +75,8 @@ static void report(void)
     double elapsed = natiny_backend_get_time() - scene.start;
     double submitting = thread_seconds() - scene.thread_start - scene.recording;
     double red = sum_red(natiny_image_get_data(natiny_window_read_pixels(scene.window)));
-    printf("%f %f %f %f\n", elapsed * 1000 / TIMED, red, scene.recording * 1000 / TIMED,
-           submitting * 1000 / TIMED);
+    printf("%f %f %f %f\n", elapsed * 1000 / scene.timed, red, scene.recording * 1000 / scene.timed,
+           submitting * 1000 / scene.timed);
 }
 
 static void frame(float dt, void* userdata)
@@ -87,7 +88,7 @@ static void frame(float dt, void* userdata)
         scene.thread_start = thread_seconds();
         scene.recording = 0;
     }
-    if (scene.frame++ == SKIPPED + TIMED) {
+    if (scene.frame++ == SKIPPED + scene.timed) {
         report();
         natiny_backend_quit();
         return;
@@ -101,6 +102,8 @@ int main(int argc, char** argv)
 {
     (void)argv;
     scene.in_bulk = argc > 1;
+    scene.count = USUAL_COUNT * get_scale();
+    scene.timed = get_timed_frames();
     if (!natiny_backend_init(NATINY_BACKEND_AUTO))
         return 1;
     scene.window = natiny_window_create("sprites", WIDTH, HEIGHT);

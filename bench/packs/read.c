@@ -1,7 +1,8 @@
 // Mounts 10,000 files and reads them in order, from a pack or through PhysicsFS from a zip.
 //
 // Run it in a scratch folder: first as "make", and then as "physfs", "plain" or "encrypted". Those
-// print the milliseconds of processor time, and the bytes on disk.
+// print the milliseconds of processor time, and the megabytes on disk.
+#include "../settings.h"
 #include "natiny/resource.h"
 #include "tree.h"
 
@@ -15,6 +16,7 @@
 #include <time.h>
 
 static const char passphrase[] = "a passphrase";
+static int file_count;
 
 /// Stops the benchmark if a file did not come back as it was made.
 static void check(int index, const void* bytes, size_t size)
@@ -45,17 +47,17 @@ static bool write_file(int index)
 static bool make(void)
 {
     mkdir("loose", 0777);
-    for (int i = 0; i < TREE_FILES; i++)
+    for (int i = 0; i < file_count; i++)
         if (!write_file(i))
             return false;
     return natiny_resource_pack("loose", "plain", 0, NULL) &&
-           natiny_resource_pack("loose", "encrypted", 0, passphrase);
+           (get_scale() > 1 || natiny_resource_pack("loose", "encrypted", 0, passphrase));
 }
 
 static bool read_zip(bool checks)
 {
     bool read = PHYSFS_init(NULL) && PHYSFS_mount("files.zip", NULL, 1);
-    for (int i = 0; read && i < TREE_FILES; i++) {
+    for (int i = 0; read && i < file_count; i++) {
         char name[TREE_NAME_SIZE];
         tree_name(i, name);
         PHYSFS_File* file = PHYSFS_openRead(name);
@@ -76,7 +78,7 @@ static bool read_pack(const char* folder, bool checks)
 {
     if (!natiny_resource_mount(folder, passphrase))
         return false;
-    for (int i = 0; i < TREE_FILES; i++) {
+    for (int i = 0; i < file_count; i++) {
         char name[TREE_NAME_SIZE];
         tree_name(i, name);
         NatinyResource file = natiny_resource_load(name);
@@ -112,6 +114,7 @@ int main(int count, char** arguments)
 {
     if (count != 2)
         return 2;
+    file_count = TREE_FILES * get_scale();
     const char* side = arguments[1];
     if (strcmp(side, "make") == 0)
         return !make();
@@ -122,6 +125,7 @@ int main(int count, char** arguments)
     double milliseconds = 1000 * (double)(clock() - start) / CLOCKS_PER_SEC;
     if (!read || !(is_peer ? read_zip(true) : read_pack(side, true)))
         return 1;
-    printf("%.2f %lld\n", milliseconds, is_peer ? size_of("files.zip") : size_of_pack(side));
+    printf("%.2f %f\n", milliseconds,
+           1e-6 * (double)(is_peer ? size_of("files.zip") : size_of_pack(side)));
     return 0;
 }

@@ -5,6 +5,8 @@
 // greatest height at the end. All have a friction of 0.6, no bounce and no damping.
 #pragma once
 
+#include "../settings.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -12,7 +14,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { TICKS = 300 };
+enum { TICKS = 300, PYRAMID_BOXES = 465 };
 
 #define GROUND_SIZE 1000.0F // A static box, 2 thick, with its top at 0.
 
@@ -39,11 +41,12 @@ static void add_pile(int count)
     }
 }
 
-static void add_pyramid(void)
+static void add_pyramid(int number)
 {
-    for (int row = 0, i = 0; row < 30; row++)
+    for (int row = 0, i = number * PYRAMID_BOXES; row < 30; row++)
         for (int column = 0; column < 30 - row; column++)
-            engine_add(i++, false, (float)column + (float)row / 2 - 15, 0.5F + (float)row, 0);
+            engine_add(i++, false, (float)column + (float)row / 2 - 15, 0.5F + (float)row,
+                       5 * (float)number);
 }
 
 /// Stacks of two that do not touch each other.
@@ -67,7 +70,8 @@ int main(int argc, char** argv)
     const char* name = argc > 1 ? argv[1] : "pile";
     bool pyramid = !strcmp(name, "pyramid"), pile = !strcmp(name, "pile"),
          sleepers = !strcmp(name, "sleepers");
-    int count = pyramid ? 465 : argc > 2 ? (int)strtol(argv[2], NULL, 10) : 2000;
+    int count = pyramid ? PYRAMID_BOXES : argc > 2 ? (int)strtol(argv[2], NULL, 10) : 2000;
+    count = count <= 100000 ? count * get_scale() : 0;
     if (count < 1 || count > 100000 || !(pyramid || pile || sleepers || !strcmp(name, "field"))) {
         (void)fprintf(stderr, "usage: %s pile|pyramid|field|sleepers [BODIES, up to 100000]\n",
                       argv[0]);
@@ -75,7 +79,8 @@ int main(int argc, char** argv)
     }
     engine_start(count, pile || sleepers);
     if (pyramid)
-        add_pyramid();
+        for (int i = 0; i < get_scale(); i++)
+            add_pyramid(i);
     else if (pile)
         add_pile(count);
     else
@@ -96,6 +101,6 @@ int main(int argc, char** argv)
         sum += height;
         top = height > top ? height : top;
     }
-    printf("%.5f %.5f %.3f %.3f\n", clock / TICKS, processor / TICKS, sum / count, top);
+    printf("%.7f %.7f %.3f %.3f\n", clock / TICKS, processor / TICKS, sum / count, top);
     return 0;
 }

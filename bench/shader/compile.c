@@ -1,8 +1,8 @@
-// Times compiling both stages of lit.nsl to SPIR-V, with NSL and with glslang, in turns in one
-// process.
+// Times compiling both stages of lit.nsl to SPIR-V. Usage: bench_shader nsl|glslang
 //
 // glslang gets the same lines as GLSL, less the other stage's entry function and with no optimiser.
-// The last line printed is the two medians in milliseconds: NSL's, then glslang's.
+// It prints the median in milliseconds, and the words of SPIR-V.
+#include "../settings.h"
 #include "nsl/nsl.h"
 
 #include <glslang/Include/glslang_c_interface.h>
@@ -13,7 +13,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { ROUNDS = 201 };
+enum { ROUNDS = 101 };
 
 static void require(bool condition, const char* message)
 {
@@ -70,18 +70,57 @@ static Buffer translate(const char* nsl, NslStage stage)
     return glsl;
 }
 
-static void compile_with_nsl(const char* text, size_t size)
+/// Whether a name, given with its opening bracket, is a function that `functions` defines.
+static bool is_defined(const char* functions, const char* name, size_t length)
+{
+    for (const char* line = functions; *line; line += strcspn(line, "\n") + 1)
+        if (!strchr(" /\n{}", *line) && strncmp(line + strcspn(line, " ") + 1, name, length) == 0)
+            return true;
+    return false;
+}
+
+/// Repeats all of the shader's functions under new names, and has each stage call every copy.
+static Buffer enlarge(const char* nsl, int copies)
+{
+    const char* functions = strstr(nsl, "vec3 to_linear");
+    Buffer large = {0};
+    buffer_append(&large, nsl, (size_t)(functions - nsl));
+    for (int copy = 0; copy < copies; copy++) {
+        for (const char* word = functions; *word;) {
+            size_t length = MAX(strspn(word, "abcdefghijklmnopqrstuvwxyz_"), 1);
+            buffer_append(&large, word, length);
+            if (word[length] == '(' && is_defined(functions, word, length + 1))
+                buffer_printf(&large, "%d", copy);
+            word += length;
+        }
+    }
+    static const char* const stages[] = {"vertex", "fragment"};
+    for (size_t i = 0; i < COUNT_OF(stages); i++) {
+        buffer_printf(&large, "void %s() {", stages[i]);
+        for (int copy = 0; copy < copies; copy++)
+            buffer_printf(&large, " %s%d();", stages[i], copy);
+        buffer_print(&large, " }\n");
+    }
+    return large;
+}
+
+static size_t compile_with_nsl(const char* text, size_t size)
 {
     Buffer out = {0};
     NslProgram* program = nsl_compile(&(NslSource){"lit.nsl", text, size}, &out);
     require(program, buffer_text(&out));
-    for (NslStage stage = 0; stage < NSL_STAGE_COUNT; stage++)
+    size_t words = 0;
+    for (NslStage stage = 0; stage < NSL_STAGE_COUNT; stage++) {
+        out.size = 0;
         require(nsl_emit(program, NSL_TARGET_SPIRV, stage, &out), "out of memory");
+        words += out.size / sizeof(uint32_t);
+    }
     nsl_free(program);
     buffer_free(&out);
+    return words;
 }
 
-static void compile_with_glslang(const char* text, glslang_stage_t stage)
+static size_t compile_with_glslang(const char* text, glslang_stage_t stage)
 {
     const glslang_input_t input = {
         .language = GLSLANG_SOURCE_GLSL,
@@ -105,9 +144,10 @@ static void compile_with_glslang(const char* text, glslang_stage_t stage)
             "glslang could not link");
     glslang_program_SPIRV_generate_with_options(
         program, stage, &(glslang_spv_options_t){.disable_optimizer = true});
-    require(glslang_program_SPIRV_get_size(program) > 0, "glslang made no SPIR-V");
+    size_t words = glslang_program_SPIRV_get_size(program);
     glslang_program_delete(program);
     glslang_shader_delete(shader);
+    return words;
 }
 
 static int compare(const void* a, const void* b)
@@ -115,17 +155,9 @@ static int compare(const void* a, const void* b)
     return (*(const double*)a > *(const double*)b) - (*(const double*)a < *(const double*)b);
 }
 
-static double report(const char* name, double times[ROUNDS])
+int main(int argc, char** argv)
 {
-    double first = times[0];
-    qsort(times, ROUNDS, sizeof *times, compare);
-    printf("%-8s median %7.3f ms, tenths %.3f to %.3f, first call %.3f\n", name, times[ROUNDS / 2],
-           times[ROUNDS / 10], times[ROUNDS * 9 / 10], first);
-    return times[ROUNDS / 2];
-}
-
-int main(void)
-{
+    bool is_peer = argc > 1 && strcmp(argv[1], "glslang") == 0;
     static char text[1 << 16];
     FILE* file = fopen(SHADER_PATH, "rb");
     require(file, "cannot open " SHADER_PATH);
@@ -134,22 +166,28 @@ int main(void)
     Buffer vertex = translate(text, NSL_STAGE_VERTEX),
            fragment = translate(text, NSL_STAGE_FRAGMENT);
 
-    glslang_initialize_process();
-    double ours[ROUNDS], theirs[ROUNDS];
+    Buffer large = enlarge(text, get_scale());
+
+    if (is_peer)
+        glslang_initialize_process();
+    double times[ROUNDS];
+    size_t words = 0;
     for (int round = 0; round < ROUNDS; round++) {
         double start = now_ms();
-        compile_with_nsl(text, size);
-        ours[round] = now_ms() - start;
-        start = now_ms();
-        compile_with_glslang(vertex.data, GLSLANG_STAGE_VERTEX);
-        compile_with_glslang(fragment.data, GLSLANG_STAGE_FRAGMENT);
-        theirs[round] = now_ms() - start;
+        if (is_peer)
+            words = compile_with_glslang(vertex.data, GLSLANG_STAGE_VERTEX) +
+                    compile_with_glslang(fragment.data, GLSLANG_STAGE_FRAGMENT);
+        else if (get_scale() > 1)
+            words = compile_with_nsl(large.data, large.size);
+        else
+            words = compile_with_nsl(text, size);
+        times[round] = now_ms() - start;
     }
-    glslang_finalize_process();
     buffer_free(&vertex);
     buffer_free(&fragment);
+    buffer_free(&large);
 
-    double our_median = report("NSL", ours), their_median = report("glslang", theirs);
-    printf("%.1f times as fast\n%.4f %.4f\n", their_median / our_median, our_median, their_median);
+    qsort(times, ROUNDS, sizeof *times, compare);
+    printf("%.4f %zu\n", times[ROUNDS / 2], words);
     return 0;
 }

@@ -8,7 +8,8 @@
 
 enum { WAV_HEADER_SIZE = 44 };
 
-static NatinyAudioSource sources[VOICES];
+static NatinyAudioSource sources[VOICES * MOST_SCALE];
+static int voice_count;
 
 static void start_voices(void)
 {
@@ -16,11 +17,11 @@ static void start_voices(void)
     make_noise(samples);
     NatinyClip clip = natiny_clip_from_samples(samples, CLIP_SIZE, 1, CLIP_RATE);
     natiny_audio_create_listener();
-    for (int voice = 0; voice < VOICES; voice++) {
+    for (int voice = 0; voice < voice_count; voice++) {
         sources[voice] = natiny_audio_create_source(clip);
         natiny_audio_source_set_loop(sources[voice], true);
-        natiny_audio_source_set_volume(sources[voice], voice_volume);
-        natiny_audio_source_set_pitch(sources[voice], pitch_of(voice));
+        natiny_audio_source_set_volume(sources[voice], voice_volume / sqrtf((float)get_scale()));
+        natiny_audio_source_set_pitch(sources[voice], pitch_of(voice, voice_count));
         natiny_audio_source_seek(sources[voice], start_of(voice));
         natiny_audio_source_play(sources[voice]);
     }
@@ -30,7 +31,7 @@ static void move_voices(float dt, void* userdata)
 {
     (void)dt;
     int* frame = userdata;
-    for (int voice = 0; voice < VOICES; voice++) {
+    for (int voice = 0; voice < voice_count; voice++) {
         float at[3];
         place(voice, *frame, at);
         natiny_entity_set_position(sources[voice], NATINY_SPACE_LOCAL, at[0], at[1], at[2]);
@@ -44,6 +45,7 @@ int main(void)
     const char* path = getenv("NATINY_AUDIO_OUT");
     if (!path || !natiny_backend_init(NATINY_BACKEND_NONE) || !natiny_audio_init())
         return 1;
+    voice_count = VOICES * get_scale();
     start_voices();
 
     double start = time_used();

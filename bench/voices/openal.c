@@ -31,7 +31,7 @@ static void start_voices(ALuint sources[VOICES], ALint resampler)
         alSourcei(sources[voice], AL_LOOPING, AL_TRUE);
         alSourcei(sources[voice], AL_SOURCE_RESAMPLER_SOFT, resampler);
         alSourcef(sources[voice], AL_GAIN, voice_volume);
-        alSourcef(sources[voice], AL_PITCH, pitch_of(voice));
+        alSourcef(sources[voice], AL_PITCH, pitch_of(voice, VOICES));
         alSourcef(sources[voice], AL_SEC_OFFSET, start_of(voice));
     }
     alSourcePlayv(VOICES, sources);

@@ -2,6 +2,8 @@
 // own pitch and on its own orbit, moved 60 times a second for 10 seconds.
 #pragma once
 
+#include "../settings.h"
+
 #include <math.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -22,9 +24,9 @@ static inline void make_noise(float samples[CLIP_SIZE])
     }
 }
 
-static inline float pitch_of(int voice)
+static inline float pitch_of(int voice, int count)
 {
-    return 0.8F + 0.4F * (float)voice / VOICES;
+    return 0.8F + 0.4F * (float)voice / (float)count;
 }
 
 /// In seconds. Voices that played the same samples at once would share the processor's cache.
