@@ -94,7 +94,7 @@ function parts.physics()
         physics.apply_force(ball, 0, -1, 0)
         physics.step(1)
         physics.get_velocity(ball)
-        physics.raycast(0, 5, 0, 0, -1, 0, 9)
+        physics.raycast(0, 5, 0, 0, 1, 0, 9) -- A hit is a new table, so this misses.
         physics.next_event()
     end
 end
