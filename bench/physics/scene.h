@@ -1,5 +1,5 @@
 // The physics workloads, which each engine's program builds and runs through four functions.
-// Usage: PROGRAM pile|pyramid|field|sleepers [BODIES]
+// Usage: PROGRAM pile|pyramid|field|sleepers [BODIES], which $BENCH_SCALE multiplies.
 //
 // It prints the milliseconds of a tick by the clock and in processor time, and the bodies' mean and
 // greatest height at the end. All have a friction of 0.6, no bounce and no damping.

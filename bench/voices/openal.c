@@ -1,5 +1,4 @@
 // The voices on OpenAL Soft with HRTF, through its loopback device.
-// Usage: bench_voices_openal [RESAMPLER], where that is part of a name, such as "Sinc".
 #include "scene.h"
 
 #define AL_ALEXT_PROTOTYPES
@@ -7,17 +6,7 @@
 #include <AL/alc.h>
 #include <AL/alext.h>
 
-#include <string.h>
-
-static ALint find_resampler(const char* name)
-{
-    for (ALint i = 0; name && i < alGetInteger(AL_NUM_RESAMPLERS_SOFT); i++)
-        if (strstr(alGetStringiSOFT(AL_RESAMPLER_NAME_SOFT, i), name))
-            return i;
-    return name ? -1 : alGetInteger(AL_DEFAULT_RESAMPLER_SOFT);
-}
-
-static void start_voices(ALuint sources[VOICES], ALint resampler)
+static void start_voices(ALuint sources[VOICES])
 {
     static float samples[CLIP_SIZE];
     make_noise(samples);
@@ -29,7 +18,6 @@ static void start_voices(ALuint sources[VOICES], ALint resampler)
     for (int voice = 0; voice < VOICES; voice++) {
         alSourcei(sources[voice], AL_BUFFER, (ALint)buffer);
         alSourcei(sources[voice], AL_LOOPING, AL_TRUE);
-        alSourcei(sources[voice], AL_SOURCE_RESAMPLER_SOFT, resampler);
         alSourcef(sources[voice], AL_GAIN, voice_volume);
         alSourcef(sources[voice], AL_PITCH, pitch_of(voice, VOICES));
         alSourcef(sources[voice], AL_SEC_OFFSET, start_of(voice));
@@ -37,7 +25,7 @@ static void start_voices(ALuint sources[VOICES], ALint resampler)
     alSourcePlayv(VOICES, sources);
 }
 
-int main(int argc, char** argv)
+int main(void)
 {
     const ALCint wishes[][2] = {{ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT},
                                 {ALC_FORMAT_TYPE_SOFT, ALC_SHORT_SOFT},
@@ -51,7 +39,7 @@ int main(int argc, char** argv)
         alcGetIntegerv(device, ALC_HRTF_SOFT, 1, &binaural);
     ALuint sources[VOICES];
     if (binaural)
-        start_voices(sources, find_resampler(argc > 1 ? argv[1] : NULL));
+        start_voices(sources);
     if (!binaural || alGetError() != AL_NO_ERROR) {
         fputs("OpenAL Soft could not start the voices with HRTF at 48 kHz\n", stderr);
         return 1;

@@ -19,7 +19,9 @@ TEST(each_item_is_done_once)
         for (int round = 0; round < 1000; round++) {
             int visits[MOST_ITEMS] = {0};
             uint32_t count = random_below(&seed, MOST_ITEMS);
+            jobs_begin_round(jobs);
             jobs_run(jobs, count, 1 + random_below(&seed, 40), count_visits, visits);
+            jobs_end_round(jobs);
             for (uint32_t k = 0; k < MOST_ITEMS; k++)
                 assert_int_equal(visits[k], k < count);
         }
