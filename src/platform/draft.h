@@ -21,7 +21,8 @@ bool draft_begin(Draft* draft, const char* target, Error* error);
 bool draft_write(const Draft* draft, const char* name, const void* bytes, size_t size,
                  bool executable, Error* error);
 
-/// Makes the zeroed `part` stand for a folder inside a draft, for draft_write. It needs a draft_end.
+/// Makes the zeroed `part` stand for a folder inside a draft, for draft_write. It needs a
+/// draft_end.
 bool draft_look_inside(const Draft* draft, const char* name, Draft* part, Error* error);
 
 /// Moves the draft to its target. If something is there, that fails unless `replace` is set.
