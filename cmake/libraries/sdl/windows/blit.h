@@ -1,4 +1,4 @@
-// Compiles SDL's blit shaders when a Direct3D 12 device is made. The engine has loaded the compiler.
+// Compiles the blit shaders when SDL makes a Direct3D 12 device. The compiler is loaded by then.
 #include <d3dcompiler.h>
 
 static const char blit_source[] = {
