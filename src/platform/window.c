@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "platform/phone.h"
+#include "platform/x11.h"
 
 #include <SDL3/SDL.h>
 
@@ -68,6 +69,7 @@ bool platform_start(PlatformMode mode, Error* error)
     set_hints(mode);
     if (SDL_InitSubSystem(SDL_INIT_VIDEO)) {
         phone_start();
+        x11_start();
         return true;
     }
     error_set(error, "no display could be opened (%s); set NATINY_HEADLESS=1 to run without one",
@@ -78,6 +80,7 @@ bool platform_start(PlatformMode mode, Error* error)
 
 void platform_stop(void)
 {
+    x11_stop();
     if (platform.mode != PLATFORM_BARE)
         SDL_Quit();
     platform.mode = PLATFORM_BARE;

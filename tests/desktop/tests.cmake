@@ -17,12 +17,13 @@ natiny_backend_tests(desktop.wayland "${x11}" --bare "${SUPPORT}/with-wayland" 2
     ${player} "${here}/wayland_test.lua")
 
 # X has no virtual touch screen or gamepad, so those tests go through SDL.
-foreach(name touch gamepad cursor)
+foreach(name touch gamepad cursor vanished)
     add_executable(desktop_${name}_test "${here}/${name}_test.c")
     target_link_libraries(desktop_${name}_test PRIVATE test_support natiny_app library::sdl)
     add_test(NAME desktop.${name} COMMAND "${x11}" --bare $<TARGET_FILE:desktop_${name}_test>)
 endforeach()
 target_link_libraries(desktop_cursor_test PRIVATE Xfixes X11)
+target_link_libraries(desktop_vanished_test PRIVATE X11)
 
 # Sanitisers and validation layers hold on to memory of their own, which would hide ours.
 if(NOT NATINY_SANITIZERS)
