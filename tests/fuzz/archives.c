@@ -28,22 +28,89 @@ static void read_all(const ArchiveEntries* entries, PackReader* pack, const Zip*
     }
 }
 
-// ---- Zip. A file's checksum is the last thing checked, so a wrong one hides nothing.
+static void add_archive(const void* first, size_t size, const Buffer* stream)
+{
+    Buffer seed = {0};
+    buffer_append(&seed, first, size);
+    fuzz_attach(&seed, "stream", stream->data, stream->size);
+    fuzz_add_seed(seed.data, seed.size);
+    buffer_free(&seed);
+}
+
+// ---- Zip. An input is an archive, or its directory and a file "stream" of what comes before that.
+// A file's checksum is the last thing checked, so a wrong one hides nothing.
+
+enum { RECORD_SIZE = 46, AT_NAME_SIZE = 28, AT_EXTRA_SIZE = 30, END_SIZE = 22 };
+
+/// Makes the last record end with the directory, and returns how many records there are.
+static uint64_t fit_records(uint8_t* record, size_t left)
+{
+    uint64_t count = 0;
+    for (; left >= RECORD_SIZE; count++) {
+        const uint8_t* sizes = record + AT_NAME_SIZE;
+        size_t head = RECORD_SIZE + archive_take(&sizes, 2);
+        size_t size = head + archive_take(&sizes, 2);
+        size += archive_take(&sizes, 2);
+        if (head <= left && size + RECORD_SIZE > left) {
+            size_t extra = left - head;
+            memcpy(record + AT_EXTRA_SIZE, (uint8_t[4]){(uint8_t)extra, (uint8_t)(extra >> 8)}, 4);
+            return count + 1;
+        }
+        record += MIN(size, left);
+        left -= MIN(size, left);
+    }
+    return count;
+}
+
+static void wrap_directory(Buffer* file, const uint8_t* directory, size_t size)
+{
+    fuzz_read_file("stream", file, &(Error){0});
+    size_t start = file->size;
+    buffer_append(file, directory, size);
+    uint64_t count = file->failed ? 0 : fit_records((uint8_t*)file->data + start, size);
+    buffer_append(file, "PK\5\6\0\0\0\0", 8);
+    archive_put(file, count, 2);
+    archive_put(file, count, 2);
+    archive_put(file, size, 4);
+    archive_put(file, start, 4);
+    archive_put(file, 0, 2);
+}
 
 static void run_zip(const uint8_t* bytes, size_t size)
 {
-    Buffer file = {(char*)bytes, size};
+    Buffer file = {0};
+    if (size >= 4 && memcmp(bytes, "PK\1\2", 4) == 0)
+        wrap_directory(&file, bytes, size);
+    else
+        buffer_append(&file, bytes, size);
+
     Error error = {0};
-    Zip* zip = zip_open(source_of(&file), size, &error);
-    if (!fuzz_check_outcome(zip, &error))
-        return;
-    read_all(zip_get_entries(zip), NULL, zip);
+    Zip* zip = zip_open(source_of(&file), file.size, &error);
+    if (fuzz_check_outcome(zip, &error))
+        read_all(zip_get_entries(zip), NULL, zip);
     zip_close(zip);
+    buffer_free(&file);
+}
+
+static void add_directory(const char* path)
+{
+    Buffer file = {0};
+    fuzz_load(path, &file);
+    size_t start = 0;
+    while (memcmp(file.data + start, "PK\1\2", 4) != 0)
+        start++;
+    size_t end = start;
+    while (end < file.size - END_SIZE && memcmp(file.data + end, "PK\6\6", 4) != 0)
+        end++;
+    add_archive(file.data + start, end - start, &(Buffer){file.data, start});
+    buffer_free(&file);
 }
 
 static void make_zips(void)
 {
     fuzz_add_files("tests/pack/samples/*.zip", NULL);
+    add_directory(REPOSITORY "/tests/pack/samples/odd.zip");
+    add_directory(REPOSITORY "/tests/pack/samples/zip64.zip");
 }
 
 // ---- Packs. An input is an index or just its table, and a file "stream". Checksums are put right.
@@ -117,15 +184,6 @@ static bool append_to(void* stream, const void* bytes, size_t size, Error* error
     return true;
 }
 
-static void add_pack(const void* first, size_t size, const Buffer* stream)
-{
-    Buffer seed = {0};
-    buffer_append(&seed, first, size);
-    fuzz_attach(&seed, "stream", stream->data, stream->size);
-    fuzz_add_seed(seed.data, seed.size);
-    buffer_free(&seed);
-}
-
 /// Packs the first `count` of some files, the last of which fills a run of blocks.
 static void make_pack(size_t count)
 {
@@ -143,11 +201,11 @@ static void make_pack(size_t count)
         assert_true(pack_add(writer, files[i].name, files[i].size, source_of(&contents), &error));
     assert_true(pack_finish(writer, &(PackLayout){.part_size = 64}, &index, &error));
     pack_writer_destroy(writer);
-    add_pack(index.data, index.size - PACK_CHECKSUM_SIZE, &stream);
+    add_archive(index.data, index.size - PACK_CHECKSUM_SIZE, &stream);
 
     Pack* pack = pack_open(index.data, index.size, NULL, &error);
     const uint8_t* table_size = (uint8_t*)index.data + PACK_FIELDS_SIZE - 4;
-    add_pack(pack->table, archive_take(&table_size, 4), &stream);
+    add_archive(pack->table, archive_take(&table_size, 4), &stream);
     pack_close(pack);
     buffer_free(&contents);
     buffer_free(&stream);

@@ -4,7 +4,7 @@
 set(here "${CMAKE_CURRENT_LIST_DIR}")
 
 add_library(fuzz_support STATIC "${here}/fuzz.c")
-target_compile_definitions(fuzz_support PRIVATE "REPOSITORY=\"${PROJECT_SOURCE_DIR}\"")
+target_compile_definitions(fuzz_support PUBLIC "REPOSITORY=\"${PROJECT_SOURCE_DIR}\"")
 target_link_libraries(fuzz_support PUBLIC test_support natiny_base)
 
 add_executable(fuzz_inputs_test "${here}/inputs_test.c")
