@@ -5,6 +5,13 @@
 
 #include <string.h>
 
+#if ARENA_GUARD
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(bytes, size) (void)0
+#define ASAN_UNPOISON_MEMORY_REGION(bytes, size) (void)0
+#endif
+
 enum { ALIGNMENT = 16, FIRST_BLOCK_SIZE = 16 * 1024 };
 
 struct ArenaBlock {
@@ -21,6 +28,7 @@ static bool add_block(Arena* arena, size_t least)
         return false;
     block->older = arena->newest;
     block->size = size;
+    ASAN_POISON_MEMORY_REGION(block->bytes, size);
     *arena = (Arena){block, 0};
     return true;
 }
@@ -38,12 +46,13 @@ void* arena_alloc(Arena* arena, size_t size)
 {
     if (size > SIZE_MAX / 4)
         return NULL;
-    size = align_up(size, ALIGNMENT);
-    if ((!arena->newest || size > arena->newest->size - arena->used) && !add_block(arena, size))
+    size_t room = align_up(size, ALIGNMENT) + ARENA_GUARD;
+    if ((!arena->newest || room > arena->newest->size - arena->used) && !add_block(arena, room))
         return NULL;
 
     char* bytes = arena->newest->bytes + arena->used;
-    arena->used += size;
+    arena->used += room;
+    ASAN_UNPOISON_MEMORY_REGION(bytes, size);
     return memset(bytes, 0, size);
 }
 
@@ -58,6 +67,7 @@ void arena_reset(Arena* arena)
     if (arena->newest) {
         free_chain(arena->newest->older);
         arena->newest->older = NULL;
+        ASAN_POISON_MEMORY_REGION(arena->newest->bytes, arena->used);
     }
     arena->used = 0;
 }

@@ -3,6 +3,15 @@
 
 #include "base/base.h"
 
+/// The bytes after each allocation that AddressSanitizer watches, if it is there.
+#if defined(__SANITIZE_ADDRESS__)
+#define ARENA_GUARD 16
+#elif defined(__has_feature)
+#define ARENA_GUARD (__has_feature(address_sanitizer) ? 16 : 0)
+#else
+#define ARENA_GUARD 0
+#endif
+
 typedef struct ArenaBlock ArenaBlock;
 
 typedef struct {

@@ -15,7 +15,7 @@ void nsl_count_memory(Compiler* compiler, size_t size)
 
 void nsl_take_chunk(Compiler* compiler, size_t least)
 {
-    enum { CHUNK_SIZE = 8192 };
+    enum { CHUNK_SIZE = ARENA_GUARD ? 0 : 8192 }; // A sanitizer sees only the ends of chunks.
     size_t size = MAX(least, CHUNK_SIZE);
     nsl_count_memory(compiler, size);
     compiler->spare = arena_alloc(&compiler->program->arena, size);

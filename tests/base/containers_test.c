@@ -5,6 +5,10 @@
 #include "base/array.h"
 #include "base/buffer.h"
 
+#if ARENA_GUARD
+#include <sanitizer/asan_interface.h>
+#endif
+
 TEST(the_allocator_counts_and_refuses_overflow)
 {
     MemoryStats before = memory_get_stats();
@@ -49,6 +53,9 @@ TEST(arena_blocks_are_zeroed_aligned_and_apart)
             assert_int_equal((uintptr_t)blocks[i] % 16, 0);
             assert_int_equal(blocks[i][0] | blocks[i][sizes[i] - 1], 0);
             memset(blocks[i], (int)(i % 255 + 1), sizes[i]);
+#if ARENA_GUARD
+            assert_true(__asan_address_is_poisoned(blocks[i] + sizes[i]));
+#endif
         }
         for (size_t i = 0; i < COUNT; i++)
             assert_int_equal(blocks[i][0] + blocks[i][sizes[i] - 1], 2 * (i % 255 + 1));
