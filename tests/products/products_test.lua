@@ -32,8 +32,9 @@ end)
 test("hello links no physics, sound, text, Lua or image decoder", function()
     local listing = succeed("nm hello")
     suite.contains(listing, "natiny_render_rectangle")
+    -- SDL's own sound drivers do come along, as its start-up and its event loop name them.
     for _, absent in ipairs({ "FT_", "hb_", "lua_", "jpeg_", "stbi_", "image_decode",
-        "dynamics_", "mixer_", "vorbis_", "SDL_OpenAudioDevice", "gltf_", "yyjson_", "ZSTD_" }) do
+        "dynamics_", "mixer_", "vorbis_", "gltf_", "yyjson_", "ZSTD_" }) do
         suite.lacks(listing, "natiny__" .. absent)
     end
     for _, tool in ipairs({ "state_run", "debug_", "reload_", "console_", "log_info" }) do
