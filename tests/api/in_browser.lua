@@ -43,5 +43,6 @@ function os.execute(command) -- luacheck: ignore 122
     until os.clock() > finish
 end
 
-arg = { [0] = "/tests/api/" .. arg[1] } -- luacheck: ignore 121
+-- luacheck: ignore 121
+arg = { [-2] = "natiny", [-1] = "--headless", [0] = "/tests/api/" .. arg[1] }
 dofile(arg[0])

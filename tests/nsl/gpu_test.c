@@ -15,10 +15,8 @@ static const struct {
     GpuApi api;
     NslTarget target;
 } languages[] = {
-    {"spirv", GPU_API_VULKAN, NSL_TARGET_SPIRV},
-    {"hlsl", GPU_API_VULKAN, NSL_TARGET_HLSL},
-    {"glsl", GPU_API_OPENGL, NSL_TARGET_GLSL},
-    {"glsl-es", GPU_API_OPENGL, NSL_TARGET_GLSL_ES},
+    {"spirv", GPU_API_VULKAN, NSL_TARGET_SPIRV}, {"hlsl", GPU_API_VULKAN, NSL_TARGET_HLSL},
+    {"glsl", GPU_API_OPENGL, NSL_TARGET_GLSL},   {"glsl-es", GPU_API_OPENGL, NSL_TARGET_GLSL_ES},
     {"wgsl", GPU_API_WEBGPU, NSL_TARGET_WGSL},
 };
 

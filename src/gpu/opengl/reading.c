@@ -30,8 +30,9 @@ static bool read_through_floats(const GpuTexture* texture, void* pixels, Error* 
 {
     size_t count = (size_t)texture->info.width * texture->info.height;
     float* floats = memory_zeroed(count, 4 * sizeof(float));
-    bool read =
-        floats ? read_as(texture, GPU_FORMAT_RGBA32F, floats, error) : error_out_of_memory(error);
+    if (!floats)
+        return error_out_of_memory(error);
+    bool read = read_as(texture, GPU_FORMAT_RGBA32F, floats, error);
     for (size_t i = 0; read && i < 4 * count; i++) {
         if (texture->info.format == GPU_FORMAT_RGBA16F)
             ((uint16_t*)pixels)[i] = half_from_float(floats[i]);
