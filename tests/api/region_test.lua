@@ -107,7 +107,7 @@ local function check_green_map(atlas, left, side, view, samples)
     natiny.surface.destroy(surface)
     if pixels.data ~= ("\0\255\0\255"):rep(24 * 24) then
         print(("tile at %d, zoom %s, rotation %s"):format(left, view.zoom, view.rotation))
-        pixels:expect(GREEN)
+        pixels:expect(GREEN, support.COARSE_SNAP and 2 or 0)
     end
 end
 

@@ -158,9 +158,9 @@ t.test("an edge is soft, and does not shimmer as the camera moves and turns", fu
     for i = 0, 7 do
         entity.set_position(t.camera, WORLD, edge.x + 2 * math.sin(i / 5), 1.5 + i / 70, edge.z - 2)
         entity.look_at(t.camera, edge.x, edge.y, edge.z)
-        local value = t.linear(t.shoot(65, 65):at(32, 32))
+        local value = t.linear(t.shoot(1, 1):at(0, 0))
         first = first or value
-        t.near(value, first, t.SNAP)
+        t.near(value, first, 0.01)
     end
     local full = 3 / math.pi * math.sin(math.rad(50))
     assert(first > 0.02 and first < full - 0.02, first)

@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { dirname, extname, join, normalize } from "node:path";
@@ -30,8 +30,16 @@ export const folders = new Map([
 /** From a URL's path to a function that runs before it is served. It may return a status. */
 export const hooks = new Map();
 
+/** Lists a folder as `python3 -m http.server` does. Like most hosts, the others are not listed. */
+async function list(path, response) {
+    if (!path.endsWith("/")) return response.writeHead(301, { Location: `${path}/` }).end();
+    const links = (await readdir(join(ROOT, path))).map((name) => `<a href="${name}">${name}</a>`);
+    return response.writeHead(200, { "Content-Type": "text/html" }).end(links.join(""));
+}
+
 async function serve(request, response) {
     const path = normalize(decodeURIComponent(request.url.split("?")[0]));
+    if (/^\/tests\/api\/?$/.test(path)) return list(path, response);
     const status = await hooks.get(path)?.();
     const [prefix] = [...folders.keys()]
         .filter((start) => path.startsWith(start))
