@@ -5,7 +5,8 @@
 
 static uint8_t* find_pixel(const Image* image, uint32_t x, uint32_t y)
 {
-    return (uint8_t*)image->pixels + ((size_t)y * image->width + x) * image_pixel_size(image->format);
+    return (uint8_t*)image->pixels +
+           ((size_t)y * image->width + x) * image_pixel_size(image->format);
 }
 
 void image_get_pixel(const Image* image, uint32_t x, uint32_t y, float color[4])
@@ -36,7 +37,8 @@ ImageRect image_clip(const Image* image, int64_t x, int64_t y, int64_t width, in
     int64_t bottom = MIN(y + height, image->height);
     if (right <= left || bottom <= top)
         return (ImageRect){0};
-    return (ImageRect){(uint32_t)left, (uint32_t)top, (uint32_t)(right - left), (uint32_t)(bottom - top)};
+    return (ImageRect){(uint32_t)left, (uint32_t)top, (uint32_t)(right - left),
+                       (uint32_t)(bottom - top)};
 }
 
 void image_fill(Image* image, ImageRect rect, const float color[4])

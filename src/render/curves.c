@@ -98,7 +98,8 @@ void natiny_render_circle_gradient(float cx, float cy, float radius, NatinyColor
     for (uint32_t i = 0; i < quads; i++, quad += 4) {
         quad[0] = middle;
         for (uint32_t k = 0; k < 3; k++) {
-            Point way = transform_from_turn(-180.0F * (float)(2 * i + k) / (float)quads, (Point){0}).x;
+            Point way =
+                transform_from_turn(-180.0F * (float)(2 * i + k) / (float)quads, (Point){0}).x;
             GpuVertex rim = batch_vertex(cx + way.x * radius, cy + way.y * radius, (1 + way.x) / 2,
                                          (1 + way.y) / 2);
             rim.color = rim_color;

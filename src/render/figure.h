@@ -1,7 +1,8 @@
 // Turns the points of a shape into quads, with a gradient and smooth edges if those are on.
 //
 // A shape is traced as one chain of points, which is filled, or as two of equal length, which are
-// joined point by point. Tracing cannot fail: a figure that runs out of room is reported and dropped.
+// joined point by point. Tracing cannot fail: a figure that runs out of room is reported and
+// dropped.
 #pragma once
 
 #include "base/array.h"
@@ -22,8 +23,8 @@ typedef ARRAY(Point) Chain;
 /// The figure being traced.
 typedef struct {
     Chain outer, inner;
-    Box bounds;     ///< Its texture coordinates run from 0 to 1 across these.
-    float breadth;  ///< Where it is thinnest. Smooth edges fade what is thinner than a pixel.
+    Box bounds;    ///< Its texture coordinates run from 0 to 1 across these.
+    float breadth; ///< Where it is thinnest. Smooth edges fade what is thinner than a pixel.
     bool too_large;
     const char* function;
 } Figure;

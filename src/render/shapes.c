@@ -17,7 +17,7 @@ static void inset_towards(Point center, float inradius, float thickness)
     for (uint32_t i = 0; i < figure.outer.count; i++) {
         Point point = figure.outer.items[i];
         figure_add(&figure.inner, center.x + (point.x - center.x) * kept,
-                  center.y + (point.y - center.y) * kept);
+                   center.y + (point.y - center.y) * kept);
     }
 }
 
@@ -33,7 +33,8 @@ static void draw_polygon(Point center, uint32_t sides, float radius, float degre
 
     double angle = fmod(degrees, 360) * FULL_TURN / 360;
     figure_begin(box_around(center, (Point){radius, radius}), MIN(thickness, 2 * radius), function);
-    figure_add_arc(&figure.outer, center, radius * cos(angle), radius * sin(angle), FULL_TURN / sides, sides);
+    figure_add_arc(&figure.outer, center, radius * cos(angle), radius * sin(angle),
+                   FULL_TURN / sides, sides);
     if (thickness < radius)
         inset_towards(center, radius * (float)cos(FULL_TURN / 2 / sides), thickness);
     figure_draw_closed();
@@ -55,13 +56,15 @@ void natiny_render_poly_outline(float cx, float cy, uint32_t sides, float radius
 void natiny_render_circle(float cx, float cy, float radius)
 {
     if (batch_check_finite(cx + cy + radius, __func__) && radius > 0)
-        draw_polygon((Point){cx, cy}, 4 * figure_corner_steps(radius), radius, 0, INFINITY, __func__);
+        draw_polygon((Point){cx, cy}, 4 * figure_corner_steps(radius), radius, 0, INFINITY,
+                     __func__);
 }
 
 void natiny_render_circle_outline(float cx, float cy, float radius, float thickness)
 {
     if (batch_check_finite(cx + cy + radius + thickness, __func__) && radius > 0)
-        draw_polygon((Point){cx, cy}, 4 * figure_corner_steps(radius), radius, 0, thickness, __func__);
+        draw_polygon((Point){cx, cy}, 4 * figure_corner_steps(radius), radius, 0, thickness,
+                     __func__);
 }
 
 // ---- Triangles and lines
@@ -173,7 +176,7 @@ static void trace_rounded_box(Chain* loop, Box box, const float radii[CORNER_COU
         Point center = {facing[corner].x < 0 ? box.left + radius : box.right - radius,
                         facing[corner].y < 0 ? box.top + radius : box.bottom - radius};
         figure_add_arc(loop, center, start[corner].x * radius, start[corner].y * radius,
-                FULL_TURN / 4 / MAX(steps[corner], 1), steps[corner] + 1);
+                       FULL_TURN / 4 / MAX(steps[corner], 1), steps[corner] + 1);
     }
 }
 
