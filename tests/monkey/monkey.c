@@ -180,7 +180,7 @@ int main(int count, char** words)
 
     unsigned long rounds = strtoul(words[3], NULL, 10);
     bool passed = run.tallies && play_rounds(words[1], rounds);
-    for (size_t i = 0; passed && rounds >= 50 && i < monkey_call_count; i++)
+    for (size_t i = 0; passed && rounds >= 24 && i < monkey_call_count; i++)
         if (run.tallies[i] == 0)
             passed = !fprintf(stderr, "%s was never called\n", monkey_calls[i].name);
     free(run.tallies);

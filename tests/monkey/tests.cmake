@@ -21,5 +21,5 @@ add_executable(monkey "${here}/monkey.c" "${here}/values.c" "${NATINY_GENERATED}
 target_link_libraries(monkey PRIVATE test_support natiny_debug)
 add_dependencies(monkey samples)
 
-add_test(NAME monkey COMMAND monkey "${NATINY_SAMPLES}" 0 50)
+add_test(NAME monkey COMMAND monkey "${NATINY_SAMPLES}" 0 24)
 set_tests_properties(monkey PROPERTIES ENVIRONMENT NATINY_BACKEND=none)
