@@ -12,12 +12,8 @@ local function cut_short()
     error(ENOUGH)
 end
 
--- It aims one pixel at a point of a large floor, which Chromium's rasteriser does too coarsely.
-local LEFT_OUT = "an edge is soft, and does not shimmer as the camera moves and turns"
-
 local test = suite.test
 function suite.test(name, body)
-    body = name == LEFT_OUT and cut_short or body
     test(name, function()
         local passed, message = xpcall(body, debug.traceback)
         if message == ENOUGH then

@@ -146,7 +146,7 @@ t.test("the shadows of several lights stay apart", function()
 end)
 
 t.test("an edge is soft, and does not shimmer as the camera moves and turns", function()
-    place({ vec3(0, 3, 0) })
+    t.model(cube, matte, 0, 3, 0)
     light.set_intensity(t.sun, 3)
     entity.set_rotation(t.sun, WORLD, -50, 25, 0)
     natiny.camera.set_fov(t.camera, 20)
@@ -154,11 +154,13 @@ t.test("an edge is soft, and does not shimmer as the camera moves and turns", fu
     -- The camera is always aimed at one point of the shadow's edge, which the middle pixel shows.
     local edge = vec3(0.5, 2.5, 0)
         + vec3(entity.get_forward(t.sun)) * (2.5 / math.sin(math.rad(50)))
+    -- A rasteriser snaps vertices, which on a large floor would move the point that a pixel shows.
+    t.model(natiny.mesh.plane(0.5), matte, edge.x, 0, edge.z)
     local first
     for i = 0, 7 do
         entity.set_position(t.camera, WORLD, edge.x + 2 * math.sin(i / 5), 1.5 + i / 70, edge.z - 2)
         entity.look_at(t.camera, edge.x, edge.y, edge.z)
-        local value = t.linear(t.shoot(1, 1):at(0, 0))
+        local value = t.linear(t.shoot(255, 255):at(127, 127))
         first = first or value
         t.near(value, first, 0.01)
     end
