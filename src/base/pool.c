@@ -35,7 +35,6 @@ static const char* const kind_names[HANDLE_KIND_END] = {
     [HANDLE_TIMER] = "a timer",
     [HANDLE_RANDOM] = "a random stream",
     [HANDLE_TEXT] = "a text",
-    [HANDLE_STATE] = "a state",
 };
 
 static const Pool* pools[HANDLE_KIND_END];

@@ -30,7 +30,6 @@ typedef enum {
     HANDLE_TIMER,
     HANDLE_RANDOM,
     HANDLE_TEXT,
-    HANDLE_STATE,
     HANDLE_KIND_END,
 } HandleKind;
 
