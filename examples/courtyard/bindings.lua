@@ -37,7 +37,7 @@ for name, both in pairs(BINDINGS) do
     action.bind(name, both[1])
     action.bind(name, both[2])
 end
-action.set_gamepad(0, pad.ANY)
+action.set_gamepad(pad.ANY)
 
 local bindings = {}
 local engaged = false

@@ -28,7 +28,8 @@ function quality.update(dt, switch, window)
     local low = quality.low
     local pixels = natiny.window.get_width(window) * natiny.window.get_height(window)
         * natiny.window.get_scale(window) ^ 2
-    post.set_resolution(low and natiny.math.clamp(math.sqrt(LOW_PIXELS / pixels), 0.1, 1) or 1)
+    local reduced = natiny.math.clamp(math.sqrt(LOW_PIXELS / pixels), 0.1, 1)
+    post.set_resolution_scale(low and reduced or 1)
     post.set_fxaa(not low)
     post.set_bloom(low and 0 or 0.2)
     lighting.set_quality(low and lighting.QUALITY_LOW or lighting.QUALITY_HIGH)

@@ -77,7 +77,7 @@ local function smash(number)
         local place = at:lerp(brazier.at, t) + vec3(0, 12 * t * (1 - t), 0)
         natiny.particles.burst(emitters.embers, 6, place:unpack())
     end)
-    tween.set_on_done(flight, function()
+    tween.set_done_callback(flight, function()
         kindle(brazier)
     end)
 end
@@ -86,7 +86,7 @@ local function hear_collisions()
     local knocks = 0
     for event in physics.next_event do
         local a, b = clutter.kinds[event.a], clutter.kinds[event.b]
-        if event.kind == physics.CONTACT_BEGIN and (a or b) then
+        if event.type == physics.CONTACT_BEGIN and (a or b) then
             local by_orange = a == "orange" or b == "orange"
             for number, jar in pairs(rules.jars) do
                 if by_orange and (jar == event.a or jar == event.b) then

@@ -59,8 +59,8 @@ end
 ---Holds or releases everything that moves by itself, apart from the fades.
 local function set_screen(screen)
     game.screen = screen
-    timer.set_speed(screen == "paused" and 0 or 1)
-    tween.set_speed(screen == "paused" and 0 or 1)
+    timer.set_time_scale(screen == "paused" and 0 or 1)
+    tween.set_time_scale(screen == "paused" and 0 or 1)
     tunes.set_muffled(screen == "paused")
 end
 
@@ -72,7 +72,7 @@ local function behind_curtain(change)
     leaving = true
     local closing = tween.to(game, { curtain = 1 }, 0.35, tween.EASE_QUAD_IN)
     tween.set_unscaled(closing, true)
-    tween.set_on_done(closing, function()
+    tween.set_done_callback(closing, function()
         leaving = false
         change()
     end)

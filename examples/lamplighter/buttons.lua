@@ -25,7 +25,7 @@ function buttons.is_gamepad(control)
 end
 
 function buttons.reset()
-    action.set_gamepad(0, pad.ANY)
+    action.set_gamepad(pad.ANY)
     for name, list in pairs(USUAL) do
         action.bind(name, list[1])
         for index = action.get_binding_count(name) - 1, 0, -1 do

@@ -36,7 +36,7 @@ end
 local function draw_playing(game)
     local level, actors = game.level, painter.actors
     render.set_color()
-    render.frame(actors, natiny.sheet.get_frame(actors, level.time, "firefly"), 40, 56, 0, 4)
+    render.frame(actors, natiny.sheet.get_frame(actors, "firefly", level.time), 40, 56, 0, 4)
     render.set_color(1, 0.93, 0.76)
     render.text(small, 64, 26, captions.count_fireflies(game.journey) .. " / " .. game.FIREFLIES)
 

@@ -22,7 +22,7 @@ end
 
 local dust = system({
     texture = SQUARE, life = 0.35, life_variation = 0.12, size = 2.5, size_variation = 1,
-    direction_y = -1, spread = 88, speed = 45, speed_variation = 20, drag = 7, extent_x = 3,
+    direction_y = -1, spread = 88, speed = 45, speed_variation = 20, drag = 7, box_w = 6,
 }, { "#fdf3e1c0", "#d1bba880" }, { 1, 0.2 })
 
 local shreds = system({
@@ -31,7 +31,7 @@ local shreds = system({
 }, { "#fdf3e1", "#d63e4c", "#8f2347" }, { 1, 1, 0 })
 
 local drops = system({
-    texture = SQUARE, life = 0.6, life_variation = 0.15, size = 2, extent_x = 4,
+    texture = SQUARE, life = 0.6, life_variation = 0.15, size = 2, box_w = 8,
     direction_y = -1, spread = 25, speed = 140, speed_variation = 60, gravity_y = 520,
 }, { "#d6f7ff", "#5cb8e000" })
 
@@ -46,7 +46,7 @@ local fireworks = system({
 }, { "#ffffff", "#ffd24d", "#ff5fa8", "#7f5bd600" })
 
 local flames = system({
-    blend = ADD, life = 0.75, life_variation = 0.25, size = 15, size_variation = 4, extent_x = 6,
+    blend = ADD, life = 0.75, life_variation = 0.25, size = 15, size_variation = 4, box_w = 12,
     direction_y = -1, spread = 12, speed = 22, gravity_y = -60, turbulence = 90,
 }, { "#ffe9a800", "#ffb03ad0", "#f2541ea0", "#8f234700" }, { 0.8, 1, 0.15 })
 
@@ -54,15 +54,15 @@ local flames = system({
 local WEATHERS = {
     leaves = system({
         texture = SQUARE, rate = 9, life = 7, size = 2.2, size_variation = 0.6, spin_variation = 99,
-        extent_x = 360, extent_y = 170, gravity_x = -16, gravity_y = 14, drag = 1, turbulence = 45,
+        box_w = 720, box_h = 340, gravity_x = -16, gravity_y = 14, drag = 1, turbulence = 45,
     }, { "#ffb84f00", "#ffb84f", "#e87a3a", "#e87a3a", "#b8433f", "#b8433f00" }),
     spores = system({
         blend = ADD, rate = 22, life = 6, size = 4, size_variation = 2,
-        extent_x = 360, extent_y = 170, gravity_y = -4, drag = 1, turbulence = 22,
+        box_w = 720, box_h = 340, gravity_y = -4, drag = 1, turbulence = 22,
     }, { "#3fd6c000", "#a5ffe0", "#3fd6c060", "#a27bff", "#a27bff00" }),
     snow = system({
         rate = 130, life = 5, size = 3, size_variation = 1.5,
-        extent_x = 380, extent_y = 190, gravity_x = -30, gravity_y = 48, drag = 2, turbulence = 60,
+        box_w = 760, box_h = 380, gravity_x = -30, gravity_y = 48, drag = 2, turbulence = 60,
     }, { "#ffffff00", "white", "white", "white", "#ffffff00" }),
 }
 

@@ -39,7 +39,7 @@ function painter.enter(level)
     for row = 0, level.height // 16 - 1 do
         for column = 0, level.width // 16 - 1 do
             local tile = tilemap.get_tile(level.map, "plants", column, row)
-            local glow = tilemap.get_tile_property(level.map, "glow", tile)
+            local glow = tilemap.get_tile_property(level.map, tile, "glow")
             if glow then
                 local tint = color.parse(tostring(glow))
                 table.insert(glowing_tiles, { 16 * column + 8, 16 * row + 11, tint })
@@ -86,7 +86,7 @@ local function draw_sky(level)
 end
 
 local function draw_actor(animation, time, x, y, scale_x, scale_y)
-    local frame = sheet.get_frame(actors, time, animation)
+    local frame = sheet.get_frame(actors, animation, time)
     render.frame(actors, frame, x, y, 0, scale_x or 1, scale_y or 1)
 end
 

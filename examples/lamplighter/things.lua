@@ -1,6 +1,6 @@
 -- What the objects of a map become. Where each one is depends on the time alone.
 
----@class PlacedObject : NatinyMapObject
+---@class PlacedObject : NatinyTilemapObject
 ---@field properties table<string, any>
 
 ---@class Thing

@@ -88,7 +88,7 @@ physics.set_tick_callback(function(dt)
     car:drive(throttle, turn, input.get_key_down(input.KEY_SPACE), dt)
     if not grab then
         newest, saved = newest % HISTORY + 1, math.min(saved + 1, HISTORY)
-        snapshots[newest] = physics.save(snapshots[newest])
+        snapshots[newest] = physics.save_snapshot(snapshots[newest])
     end
 end)
 
@@ -96,7 +96,7 @@ local function rewind()
     local rewinding = input.get_key_down(input.KEY_R) and not grab
     physics.set_paused(rewinding)
     if rewinding and saved > 0 then
-        physics.restore(snapshots[newest])
+        physics.restore_snapshot(snapshots[newest])
         newest, saved = (newest - 2) % HISTORY + 1, saved - 1
     end
 end

@@ -89,7 +89,7 @@ local function draw_story(x, y, w, h)
     font.set_size(face, 20) -- A text is laid out at the size that its font has just then.
     text.set_wrap(story, w - 36)
     local left, top = x + 18, y + 42
-    local mouse_x, mouse_y = render.from_screen(input.get_mouse_x(), input.get_mouse_y())
+    local mouse_x, mouse_y = render.screen_to_local(input.get_mouse_x(), input.get_mouse_y())
     local hint = hints[text.span_at(story, mouse_x - left, mouse_y - top)]
     draw_card(x, y, w, h, "Rich text", hint or "spans, icons and hit tests")
     font.set_size(face, 20)

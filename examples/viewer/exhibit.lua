@@ -43,7 +43,7 @@ end
 ---@param node NatinyLight
 function Exhibit:add_light(node)
     local intensity, square = light.get_intensity(node), 1
-    if light.get_kind(node) ~= light.DIRECTIONAL then
+    if light.get_type(node) ~= light.DIRECTIONAL then
         intensity = intensity * self.scale ^ 2
         light.set_range(node, light.get_range(node) * self.scale)
         local distance = natiny.vec3(entity.get_position(node)):distance({ 0, self.middle, 0 })
@@ -57,7 +57,7 @@ end
 function Exhibit:survey()
     local nodes = { self.root }
     for _, node in ipairs(nodes) do
-        if light.get_kind(node) >= 0 then
+        if light.get_type(node) >= 0 then
             self:add_light(node)
         end
         for index = 0, natiny.model.get_morph_count(node) - 1 do
@@ -67,7 +67,7 @@ function Exhibit:survey()
             table.insert(self.morphs, { model = node, index = index, label = label })
         end
         local child = entity.get_first_child(node)
-        while child ~= 0 do
+        while child do
             nodes[#nodes + 1], child = child, entity.get_next_sibling(child)
         end
     end

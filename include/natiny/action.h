@@ -67,7 +67,8 @@ void natiny_action_get_vector(const char* left, const char* right, const char* u
                               int player, float* x, float* y);
 
 /// Chooses a player's gamepad, or `NATINY_GAMEPAD_ANY`. Each starts with that of the same number.
-void natiny_action_set_gamepad(int player, int gamepad);
+/// @default player=0
+void natiny_action_set_gamepad(int gamepad, int player);
 
 /// Returns a player's gamepad.
 /// @default player=0

@@ -9,11 +9,10 @@ extern "C" {
 #endif
 
 /// Plays an animation, taking over from the current one during `fade` seconds. NULL plays the
-/// first. If it is playing already, it only takes the new `loop`. Returns 0 if there is none of
+/// first. If it is playing already, it only takes the new `loop`. Returns false if there is none of
 /// that name.
 /// @default name=NULL fade=0 loop=true
-/// @as return=boolean
-int natiny_animation_play(NatinyEntity root, const char* name, float fade, bool loop);
+bool natiny_animation_play(NatinyEntity root, const char* name, float fade, bool loop);
 
 /// Goes back to the pose that the file has with no animation, during `fade` seconds.
 /// @default fade=0

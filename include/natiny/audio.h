@@ -18,7 +18,7 @@ extern "C" {
 #define NATINY_AUDIO_GROUP_EFFECTS 0 ///< Where every source starts.
 #define NATINY_AUDIO_GROUP_MUSIC 1
 #define NATINY_AUDIO_GROUP_SPEECH 2
-#define NATINY_AUDIO_GROUP_COUNT 32
+#define NATINY_AUDIO_MAX_GROUPS 32
 
 /// How many sources there can be. All of them can play at once.
 #define NATINY_AUDIO_MAX_SOURCES 1024

@@ -23,13 +23,13 @@ void natiny_camera2d_unbind(void);
 
 /// Finds where a point of the world appears. Nothing needs to be bound.
 /// @out screen_x screen_y
-void natiny_camera2d_to_screen(const NatinyCamera2D* camera, float x, float y, float* screen_x,
-                               float* screen_y);
+void natiny_camera2d_world_to_screen(const NatinyCamera2D* camera, float x, float y,
+                                     float* screen_x, float* screen_y);
 
 /// Finds the point of the world that is at a place on the screen, such as under the mouse.
 /// @out x y
-void natiny_camera2d_to_world(const NatinyCamera2D* camera, float screen_x, float screen_y,
-                              float* x, float* y);
+void natiny_camera2d_screen_to_world(const NatinyCamera2D* camera, float screen_x, float screen_y,
+                                     float* x, float* y);
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,7 @@
 // Colours from names, hex digits and hues. Channels go from 0 to 1 with no sRGB conversion, so
-// "#808080" is drawn as 128. In Lua, a function whose last arguments are `r`, `g`, `b` and `a`
-// takes one colour in their place, and a text of `natiny_color_parse` can stand for any colour.
+// "#808080" is drawn as 128. In Lua, a function whose last arguments are `r`, `g`, `b` and
+// perhaps `a` takes one colour in their place, and a text of `natiny_color_parse` can stand for any
+// colour.
 #pragma once
 
 #include <stdbool.h>

@@ -29,9 +29,11 @@ void natiny_entity_set_parent(NatinyEntity child, NatinyEntity parent);
 NatinyEntity natiny_entity_get_parent(NatinyEntity node);
 
 /// Returns the child that was attached to an entity first, or 0.
+/// @as return=optional
 NatinyEntity natiny_entity_get_first_child(NatinyEntity node);
 
 /// Returns the child that was attached to the same parent next, or 0.
+/// @as return=optional
 NatinyEntity natiny_entity_get_next_sibling(NatinyEntity node);
 
 /// Puts an entity at a position.

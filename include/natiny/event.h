@@ -1,5 +1,5 @@
 // A frame's input as a queue, in the order in which it happened. It is the same input that
-// `natiny_input_get_key_down` and its kind report, so a game may use both. Reading takes nothing
+// `natiny_input_get_key_down` and its like report, so a game may use both. Reading takes nothing
 // out.
 #pragma once
 
@@ -22,7 +22,7 @@ extern "C" {
 #define NATINY_EVENT_TOUCH_DOWN 10 ///< `code` identifies the touch, at `x` and `y`.
 #define NATINY_EVENT_TOUCH_UP 11   ///< The same.
 #define NATINY_EVENT_TOUCH_MOVE 12 ///< The same, with `dx` and `dy`.
-#define NATINY_EVENT_GAMEPAD_CONNECTED 13    ///< `gamepad`, its name as `text`, its kind as `code`.
+#define NATINY_EVENT_GAMEPAD_CONNECTED 13    ///< `gamepad`, its name as `text`, its type as `code`.
 #define NATINY_EVENT_GAMEPAD_DISCONNECTED 14 ///< `gamepad`.
 #define NATINY_EVENT_GAMEPAD_DOWN 15         ///< `gamepad`, and the button as `code`.
 #define NATINY_EVENT_GAMEPAD_UP 16           ///< The same.

@@ -56,11 +56,11 @@ extern "C" {
 #define NATINY_GAMEPAD_AXIS_LEFT_TRIGGER 4
 #define NATINY_GAMEPAD_AXIS_RIGHT_TRIGGER 5
 
-/// The families of gamepads, which print different things on their buttons.
-#define NATINY_GAMEPAD_KIND_OTHER 0
-#define NATINY_GAMEPAD_KIND_XBOX 1
-#define NATINY_GAMEPAD_KIND_PLAYSTATION 2
-#define NATINY_GAMEPAD_KIND_NINTENDO 3
+/// The types of gamepad, which print different things on their buttons.
+#define NATINY_GAMEPAD_TYPE_OTHER 0
+#define NATINY_GAMEPAD_TYPE_XBOX 1
+#define NATINY_GAMEPAD_TYPE_PLAYSTATION 2
+#define NATINY_GAMEPAD_TYPE_NINTENDO 3
 
 /// Returns how many gamepads are plugged in. Their numbers may have gaps.
 int natiny_gamepad_get_count(void);
@@ -71,8 +71,8 @@ bool natiny_gamepad_get_connected(int gamepad);
 /// Returns the name of a gamepad's model, or "". It lasts until the next frame.
 const char* natiny_gamepad_get_name(int gamepad);
 
-/// Returns a gamepad's `NATINY_GAMEPAD_KIND_*`.
-int natiny_gamepad_get_kind(int gamepad);
+/// Returns a gamepad's `NATINY_GAMEPAD_TYPE_*`.
+int natiny_gamepad_get_type(int gamepad);
 
 /// Tells whether a `NATINY_GAMEPAD_BUTTON_*` is held.
 bool natiny_gamepad_get_button_down(int gamepad, uint32_t button);

@@ -62,15 +62,16 @@ void natiny_image_blend(NatinyImage image, NatinyImage source, int x, int y, int
 void natiny_image_set_data(NatinyImage image, const uint8_t* data, uint32_t size);
 
 /// Returns all pixels, top row first, as RGBA. They last as long as the image.
-/// @length return=natiny_image_get_size(image)
+/// @length return=natiny_image_get_data_size(image)
 const uint8_t* natiny_image_get_data(NatinyImage image);
 
 /// Returns the length in bytes of what `natiny_image_get_data` gives.
-uint32_t natiny_image_get_size(NatinyImage image);
+uint32_t natiny_image_get_data_size(NatinyImage image);
 
-/// Writes an image as a PNG file. If that fails it returns 0, and an older file there is intact.
-/// @as path=path return=boolean
-int natiny_image_save(NatinyImage image, const char* path);
+/// Writes an image as a PNG file. If that fails it returns false, and an older file there is
+/// intact.
+/// @as path=path
+bool natiny_image_save(NatinyImage image, const char* path);
 
 #ifdef __cplusplus
 }

@@ -162,7 +162,7 @@ float natiny_input_get_wheel_y(void);
 /// Returns how many files were dropped on the game's windows in this frame.
 int natiny_input_get_dropped_count(void);
 
-/// Returns the path of one of those files, counting from 0, or NULL. It lasts until the next frame.
+/// Returns the path of one of those files, counting from 0, or "". It lasts until the next frame.
 const char* natiny_input_get_dropped_at(int index);
 
 #ifdef __cplusplus

@@ -32,11 +32,10 @@ void natiny_render_scene_end(void);
 void natiny_lighting_set_sky(NatinyColor zenith, NatinyColor horizon, NatinyColor ground);
 
 /// Replaces the procedural sky and its light with a panorama whose middle is towards -Z, such as an
-/// HDR file's; 0 brings it back. The image is copied. Returns 0 and changes nothing on failure.
+/// HDR file's; 0 brings it back. The image is copied. Returns false and changes nothing on failure.
 /// @default panorama=0
-/// @as return=boolean
 /// @raises
-int natiny_lighting_set_environment(NatinyImage panorama);
+bool natiny_lighting_set_environment(NatinyImage panorama);
 
 /// Scales the light that the sky or the panorama gives, and how bright it looks. Both start at 1.
 /// @default background=light

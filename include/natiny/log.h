@@ -41,7 +41,7 @@ int natiny_log_get_level(void);
 /// Returns how many lines are kept. A message takes several if it has newlines or over 239 bytes.
 int natiny_log_get_count(void);
 
-/// Returns a kept line, counting from 0 for the oldest, or NULL. It lasts until more are logged.
+/// Returns a kept line, counting from 0 for the oldest, or "". It lasts until more are logged.
 const char* natiny_log_get_line(int index);
 
 /// Forgets the kept lines.

@@ -67,6 +67,7 @@ NatinyMaterial natiny_material_create(NatinyShader shader);
 void natiny_material_destroy(NatinyMaterial material);
 
 /// Returns a material's shader, or 0 if that has been destroyed.
+/// @as return=optional
 NatinyShader natiny_material_get_shader(NatinyMaterial material);
 
 /// Draws with a material from now on; 0 is the built-in one. These binds do not nest.

@@ -41,11 +41,11 @@ NatinyMesh natiny_mesh_create(const NatinyVertex* vertices, uint32_t vertex_coun
                               const uint32_t* indices, uint32_t index_count, uint32_t primitive);
 
 /// Replaces a mesh's vertices and indices, as `natiny_mesh_create` takes them. Draws that were
-/// already made keep the old ones. Returns 0 and keeps the old mesh on failure.
+/// already made keep the old ones. Returns false and keeps the old mesh on failure.
 /// @manual mesh: NatinyMesh, vertices: number[][], indices?: integer[]
 /// @raises
-int natiny_mesh_update(NatinyMesh mesh, const NatinyVertex* vertices, uint32_t vertex_count,
-                       const uint32_t* indices, uint32_t index_count);
+bool natiny_mesh_upload(NatinyMesh mesh, const NatinyVertex* vertices, uint32_t vertex_count,
+                        const uint32_t* indices, uint32_t index_count);
 
 /// Says that a mesh will be updated often, so that its memory is kept for that. The picture is the
 /// same either way.

@@ -20,6 +20,7 @@ void natiny_model_destroy(NatinyModel model);
 void natiny_model_set_mesh(NatinyModel model, NatinyMesh mesh);
 
 /// Returns a model's mesh, or 0 if it has none. A prefab owns the meshes of what it spawns.
+/// @as return=optional
 NatinyMesh natiny_model_get_mesh(NatinyModel model);
 
 /// Gives a model the material whose tags select it. 0 is the built-in one, which is unlit and has
@@ -72,12 +73,6 @@ float natiny_model_get_morph(NatinyModel model, uint32_t index);
 /// @out min_x min_y min_z max_x max_y max_z
 void natiny_entity_get_bounds(NatinyEntity node, float* min_x, float* min_y, float* min_z,
                               float* max_x, float* max_y, float* max_z);
-
-/// Gives a box along the world's axes that holds a model's mesh, as it is posed; with no mesh, just
-/// its position.
-/// @out min_x min_y min_z max_x max_y max_z
-void natiny_model_get_bounds(NatinyModel model, float* min_x, float* min_y, float* min_z,
-                             float* max_x, float* max_y, float* max_z);
 
 #ifdef __cplusplus
 }

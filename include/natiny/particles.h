@@ -20,8 +20,8 @@ typedef struct NatinyParticleSettings {
     float rate;     ///< Births a second.
     float life;     ///< In seconds; 0 means 1.
     float life_variation;
-    float radius;                       ///< Of the disc or ball in which they are born.
-    float extent_x, extent_y, extent_z; ///< Half the sides of a box in which they are born.
+    float radius;                                ///< Of the disc or ball in which they are born.
+    float box_w, box_h, box_d;                   ///< The sides of a box in which they are born.
     float direction_x, direction_y, direction_z; ///< Where they head; zero means every way.
     float spread;                                ///< The most degrees off that direction.
     float speed, speed_variation;
@@ -50,9 +50,8 @@ NatinyParticles natiny_particles_create_3d(const NatinyParticleSettings* setting
 void natiny_particles_destroy(NatinyParticles particles);
 
 /// Replaces all of a system's settings, and keeps its living particles as far as the limit allows.
-/// Returns 0, and changes nothing, if a setting cannot be used.
-/// @as return=boolean
-int natiny_particles_configure(NatinyParticles particles, const NatinyParticleSettings* settings);
+/// Returns false, and changes nothing, if a setting cannot be used.
+bool natiny_particles_configure(NatinyParticles particles, const NatinyParticleSettings* settings);
 
 /// Sets from 1 to 16 colours that each particle goes through, evenly spaced over its life. It
 /// starts as white that fades out. In 3D, channels over 1 reach a float surface. Lua also takes the

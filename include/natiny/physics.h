@@ -18,7 +18,7 @@ extern "C" {
 /// The mask that has all 32 layers.
 #define NATINY_PHYSICS_ALL_LAYERS 0xffffffff
 
-/// The kinds of event.
+/// The types of event.
 #define NATINY_PHYSICS_CONTACT_BEGIN 1
 #define NATINY_PHYSICS_CONTACT_END 2
 #define NATINY_PHYSICS_SENSOR_BEGIN 3
@@ -33,9 +33,9 @@ typedef struct NatinyRaycastHit {
     float distance;   ///< How far the cast went.
 } NatinyRaycastHit;
 
-/// Something that happened in a tick. An end has only its kind and its bodies.
+/// Something that happened in a tick. An end has only its type and its bodies.
 typedef struct NatinyPhysicsEvent {
-    uint32_t kind;
+    uint32_t type;
     NatinyBody a, b;   ///< A sensor is `a`. Either may have been destroyed since.
     NatinyJoint joint; ///< The one that broke.
     float x, y, z;
@@ -50,7 +50,7 @@ typedef struct NatinyPhysicsLine {
 } NatinyPhysicsLine;
 
 /// Runs before a tick of `dt` seconds.
-typedef void (*natiny_tick_fn)(float dt, void* userdata);
+typedef void (*natiny_physics_tick_fn)(float dt, void* userdata);
 
 /// Makes the world, which from then on ticks 60 times a second, before the frame's callback. Call
 /// it after `natiny_backend_init`. Returns 1 if there is a world, even from an earlier call.
@@ -71,7 +71,7 @@ void natiny_physics_set_tick_rate(float rate, uint32_t substeps);
 /// Sets the one function that runs before each tick, or none. Changes that it makes do not depend
 /// on the frame rate.
 /// @manual fn?: fun(dt: number)
-void natiny_physics_set_tick_callback(natiny_tick_fn fn, void* userdata);
+void natiny_physics_set_tick_callback(natiny_physics_tick_fn fn, void* userdata);
 
 /// While paused, frames do not tick the world; `natiny_physics_step` still does.
 void natiny_physics_set_paused(bool paused);
@@ -126,36 +126,31 @@ NatinyBody natiny_physics_height_field(const float* heights, uint32_t count, uin
 /// follow.
 /// @default x=0 y=0 z=0 rx=0 ry=0 rz=0
 /// @raises
-/// @as return=boolean
-int natiny_physics_add_cube(NatinyBody body, float w, float h, float d, float x, float y, float z,
-                            float rx, float ry, float rz);
+bool natiny_physics_add_cube(NatinyBody body, float w, float h, float d, float x, float y, float z,
+                             float rx, float ry, float rz);
 
 /// Adds a sphere to a body.
 /// @default x=0 y=0 z=0
 /// @raises
-/// @as return=boolean
-int natiny_physics_add_sphere(NatinyBody body, float radius, float x, float y, float z);
+bool natiny_physics_add_sphere(NatinyBody body, float radius, float x, float y, float z);
 
 /// Adds a capsule to a body.
 /// @default x=0 y=0 z=0 rx=0 ry=0 rz=0
 /// @raises
-/// @as return=boolean
-int natiny_physics_add_capsule(NatinyBody body, float radius, float height, float x, float y,
-                               float z, float rx, float ry, float rz);
+bool natiny_physics_add_capsule(NatinyBody body, float radius, float height, float x, float y,
+                                float z, float rx, float ry, float rz);
 
 /// Adds a cylinder to a body.
 /// @default x=0 y=0 z=0 rx=0 ry=0 rz=0
 /// @raises
-/// @as return=boolean
-int natiny_physics_add_cylinder(NatinyBody body, float radius, float height, float x, float y,
-                                float z, float rx, float ry, float rz);
+bool natiny_physics_add_cylinder(NatinyBody body, float radius, float height, float x, float y,
+                                 float z, float rx, float ry, float rz);
 
 /// Adds the convex hull of a mesh to a body.
 /// @default x=0 y=0 z=0 rx=0 ry=0 rz=0
 /// @raises
-/// @as return=boolean
-int natiny_physics_add_hull(NatinyBody body, NatinyMesh mesh, float x, float y, float z, float rx,
-                            float ry, float rz);
+bool natiny_physics_add_hull(NatinyBody body, NatinyMesh mesh, float x, float y, float z, float rx,
+                             float ry, float rz);
 
 /// Destroys a body, its joints and the entities below it, and wakes what it touched.
 void natiny_physics_destroy(NatinyBody body);
@@ -300,14 +295,13 @@ bool natiny_physics_next_event(NatinyPhysicsEvent* event);
 /// Saves the world's state into a snapshot, or for 0 into a new one. Returns it, or 0 on failure.
 /// @default snapshot=0
 /// @raises
-NatinySnapshot natiny_physics_save(NatinySnapshot snapshot);
+NatinySnapshot natiny_physics_save_snapshot(NatinySnapshot snapshot);
 
 /// Takes the world back to a snapshot, from which the same calls give the same bits again, and
-/// drops unread events. Returns 0 unless the world has the same bodies, shapes and joints as it
+/// drops unread events. Returns false unless the world has the same bodies, shapes and joints as it
 /// had.
 /// @raises
-/// @as return=boolean
-int natiny_physics_restore(NatinySnapshot snapshot);
+bool natiny_physics_restore_snapshot(NatinySnapshot snapshot);
 
 /// Frees a snapshot.
 void natiny_physics_destroy_snapshot(NatinySnapshot snapshot);

@@ -33,7 +33,7 @@ void natiny_post_set_fxaa(bool enabled);
 
 /// Draws the scene at this many times the target's width and height, from 0.1 to 2, and stretches
 /// it to fit. It starts at 1.
-void natiny_post_set_resolution(float scale);
+void natiny_post_set_resolution_scale(float scale);
 
 #ifdef __cplusplus
 }

@@ -51,13 +51,13 @@ int natiny_random_pick(NatinyRandom stream, const float* weights, uint32_t count
 void natiny_random_shuffle(NatinyRandom stream, void* items, uint32_t count, uint32_t size);
 
 /// Returns where a stream has got to, as a short text for a save. The text lasts until this is next
-/// called for the stream, or the stream is destroyed. A failure gives NULL.
+/// called for the stream, or the stream is destroyed. A failure gives "".
 const char* natiny_random_get_state(NatinyRandom stream);
 
-/// Has a stream go on from a state of any stream. Returns 0, and leaves it as it was, for a text
-/// that did not come from `natiny_random_get_state`.
-/// @as state=path return=boolean
-int natiny_random_set_state(NatinyRandom stream, const char* state);
+/// Has a stream go on from a state of any stream. Returns false, and leaves it as it was, for a
+/// text that did not come from `natiny_random_get_state`.
+/// @as state=path
+bool natiny_random_set_state(NatinyRandom stream, const char* state);
 
 #ifdef __cplusplus
 }

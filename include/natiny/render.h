@@ -124,16 +124,16 @@ void natiny_render_reset_transform(void);
 
 /// Finds where the transform puts a point.
 /// @out screen_x screen_y
-void natiny_render_to_screen(float x, float y, float* screen_x, float* screen_y);
+void natiny_render_local_to_screen(float x, float y, float* screen_x, float* screen_y);
 
 /// Finds the point that the transform puts at a place; (0, 0) if it is scaled to nothing.
 /// @out x y
-void natiny_render_from_screen(float screen_x, float screen_y, float* x, float* y);
+void natiny_render_screen_to_local(float screen_x, float screen_y, float* x, float* y);
 
 /// Gives the least rectangle, in the transform's coordinates, around all that the target, viewport
 /// and scissors let through. What lies outside it need not be drawn.
 /// @out x y w h
-void natiny_render_get_visible(float* x, float* y, float* w, float* h);
+void natiny_render_get_visible_area(float* x, float* y, float* w, float* h);
 
 /// Starts a mask, within any that is open. Until `natiny_render_mask_apply`, draws add to its shape
 /// and are not seen; pixels under half alpha do not count. An `inverted` mask hides its shape.

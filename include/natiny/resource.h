@@ -13,7 +13,7 @@ typedef void (*natiny_resource_async_cb)(int success, const uint8_t* data, uint3
                                          void* userdata);
 
 /// Receives one name from `natiny_resource_list`. It is only valid during the call.
-typedef void (*natiny_resource_list_cb)(const char* name, void* userdata);
+typedef void (*natiny_resource_list_fn)(const char* name, void* userdata);
 
 /// Reads a whole file. Returns 0 if it is missing or unreadable.
 /// @as path=path
@@ -46,14 +46,14 @@ uint32_t natiny_resource_get_size(NatinyResource resource);
 int natiny_resource_save(NatinyResource resource, const char* path);
 
 /// Tells whether `natiny_resource_load` would find a file. A folder is not one.
-/// @as path=path return=boolean
-int natiny_resource_exists(const char* path);
+/// @as path=path
+bool natiny_resource_exists(const char* path);
 
 /// Gives the names in a folder, from every mount that has it, or else from the plain folder. They
 /// come once each, in byte order, and a folder's ends in "/". A missing folder is an empty one.
-/// Returns 0 if the folder cannot be read; Lua then raises an error.
+/// Returns false if the folder cannot be read; Lua then raises an error.
 /// @manual folder?: string -> names: string[]
-int natiny_resource_list(const char* folder, natiny_resource_list_cb callback, void* userdata);
+bool natiny_resource_list(const char* folder, natiny_resource_list_fn callback, void* userdata);
 
 /// Writes the files of `folder` into `out_folder`, which may be the same, as `index.pack` and
 /// numbered packs of at most `pack_size` bytes (0 means 64 MiB). A `passphrase` encrypts them.

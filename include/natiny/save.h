@@ -9,19 +9,19 @@ extern "C" {
 #endif
 
 /// Names the game, and so the folder of its saves. Call it before the rest; it outlasts a shutdown.
-/// Returns 0 if the name is not one that a folder can have on every system.
-/// @as name=path return=boolean
-int natiny_save_set_game(const char* name);
+/// Returns false if the name is not one that a folder can have on every system.
+/// @as name=path
+bool natiny_save_set_game(const char* name);
 
 /// Makes the folder if need be and returns its path, or NULL. The path lasts until the game is
 /// named again. Use it for files that are not saves, such as screenshots.
 const char* natiny_save_get_folder(void);
 
-/// Replaces the save called `name`, which may have folders in it. On failure it returns 0 and keeps
-/// the old one whole. Lua saves a table of strings, numbers, booleans and tables, or one such
+/// Replaces the save called `name`, which may have folders in it. On failure it returns false and
+/// keeps the old one whole. Lua saves a table of strings, numbers, booleans and tables, or one such
 /// value; anything else in it raises an error.
 /// @manual name: string, value: table|string|number|boolean -> saved: boolean
-int natiny_save_write(const char* name, const uint8_t* data, uint32_t data_len);
+bool natiny_save_write(const char* name, const uint8_t* data, uint32_t data_len);
 
 /// Returns the bytes of a save as a new resource, or 0 if it is missing or damaged. Lua gets the
 /// value back, or nil if there is no such save, or nil and a message if it cannot be read. Nothing
@@ -30,16 +30,16 @@ int natiny_save_write(const char* name, const uint8_t* data, uint32_t data_len);
 NatinyResource natiny_save_read(const char* name);
 
 /// Tells whether there is a save of this name.
-/// @as name=path return=boolean
-int natiny_save_exists(const char* name);
+/// @as name=path
+bool natiny_save_exists(const char* name);
 
-/// Deletes a save. Returns 0 only if it is still there, or the name is not allowed.
-/// @as name=path return=boolean
-int natiny_save_remove(const char* name);
+/// Deletes a save. Returns false only if it is still there, or the name is not allowed.
+/// @as name=path
+bool natiny_save_remove(const char* name);
 
 /// Like `natiny_resource_list`, for the saves' folder or a folder in it.
 /// @manual folder?: string -> names: string[]
-int natiny_save_list(const char* folder, natiny_resource_list_cb callback, void* userdata);
+bool natiny_save_list(const char* folder, natiny_resource_list_fn callback, void* userdata);
 
 #ifdef __cplusplus
 }

@@ -36,14 +36,14 @@ void natiny_sheet_destroy(NatinySheet sheet);
 /// Adds or replaces an animation that loops over the frames from `first` to `last`, backwards if
 /// `last` is the lower. An `fps` of 0 keeps the frames' own durations.
 /// @default fps=0
-/// @as return=boolean
 /// @raises
-int natiny_sheet_add_animation(NatinySheet sheet, const char* name, uint32_t first, uint32_t last,
-                               float fps);
+bool natiny_sheet_add_animation(NatinySheet sheet, const char* name, uint32_t first, uint32_t last,
+                                float fps);
 
 /// Has an animation play `plays` times and then hold its last frame, or loop if that is 0. With
 /// `back_and_forth`, every other play runs backwards.
-/// @manual sheet: NatinySheet, animation: string?, plays: integer, back_and_forth?: boolean
+/// @default back_and_forth=false
+/// @as animation=nullable
 void natiny_sheet_set_repeat(NatinySheet sheet, const char* animation, uint32_t plays,
                              bool back_and_forth);
 
@@ -51,8 +51,8 @@ void natiny_sheet_set_repeat(NatinySheet sheet, const char* animation, uint32_t 
 bool natiny_sheet_has_animation(NatinySheet sheet, const char* name);
 
 /// Returns the frame that shows `time` seconds into an animation, or 0 on failure.
-/// @default animation=NULL
-uint32_t natiny_sheet_get_frame(NatinySheet sheet, double time, const char* animation);
+/// @as animation=nullable
+uint32_t natiny_sheet_get_frame(NatinySheet sheet, const char* animation, double time);
 
 /// Returns the seconds until an animation ends or, if it loops, until it repeats.
 /// @default animation=NULL
@@ -64,9 +64,10 @@ uint32_t natiny_sheet_get_frame_count(NatinySheet sheet);
 /// Gives a frame's size in pixels, before any trimming.
 /// @default frame=0
 /// @out width height
-void natiny_sheet_get_size(NatinySheet sheet, uint32_t frame, int* width, int* height);
+void natiny_sheet_get_frame_size(NatinySheet sheet, uint32_t frame, int* width, int* height);
 
 /// Returns a sheet's texture. That of a loaded sheet lasts until it is reloaded or destroyed.
+/// @as return=optional
 NatinyTexture natiny_sheet_get_texture(NatinySheet sheet);
 
 /// Gives the part of the texture that holds a frame, and where that lies within the untrimmed one.

@@ -65,7 +65,7 @@ void natiny_state_swap(const NatinyState* state, uint32_t below);
 /// Returns how many states there are, the main one included.
 int natiny_state_get_count(void);
 
-/// Returns the name of a state, counting from 0 for the main one; or NULL.
+/// Returns the name of a state, counting from 0 for the main one; or "".
 const char* natiny_state_get_name(int index);
 
 /// Returns the share of the files asked for that have arrived, or 1 if none is on its way.

@@ -41,6 +41,7 @@ bool natiny_test_type(const char* text);
 bool natiny_test_move_mouse(float x, float y);
 
 /// Returns the window that a script's input goes to: the one with the focus, or else the oldest.
+/// @as return=optional
 NatinyWindow natiny_test_get_window(void);
 
 /// Returns how many pixels of two images differ by more than `tolerance`, from 0 to 1, in some

@@ -32,18 +32,16 @@ NatinyTexture natiny_texture_create_cube(const NatinyImage* faces6);
 int natiny_texture_update(NatinyTexture texture, NatinyResource resource);
 
 /// Replaces a texture's pixels with an image's, of any size. Draws that were already made keep the
-/// old ones. Returns 0 on failure.
-/// @as return=boolean
+/// old ones. Returns false on failure.
 /// @raises
-int natiny_texture_upload(NatinyTexture texture, NatinyImage image);
+bool natiny_texture_upload(NatinyTexture texture, NatinyImage image);
 
 /// Copies a rectangle of an image to (`x`, `y`) of a texture. What lies outside either is left out.
-/// The first such change to a texture waits for the GPU. Returns 0 on failure.
+/// The first such change to a texture waits for the GPU. Returns false on failure.
 /// @default source_x=0 source_y=0 width=NATINY_IMAGE_MAX_SIDE height=NATINY_IMAGE_MAX_SIDE
-/// @as return=boolean
 /// @raises
-int natiny_texture_upload_part(NatinyTexture texture, NatinyImage image, int x, int y, int source_x,
-                               int source_y, int width, int height);
+bool natiny_texture_upload_part(NatinyTexture texture, NatinyImage image, int x, int y,
+                                int source_x, int source_y, int width, int height);
 
 /// Chooses a `NATINY_FILTER_*` for a texture, which may be a surface's. A material's samplers
 /// have filters of their own.

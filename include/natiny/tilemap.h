@@ -24,7 +24,7 @@ typedef uint64_t NatinyTilemap;
 #define NATINY_TILEMAP_TILE 7
 
 /// An object of an object layer. In Lua it also has `properties`, a table by name.
-typedef struct NatinyMapObject {
+typedef struct NatinyTilemapObject {
     uint32_t id;
     const char* name;
     const char* type;  ///< Its class, or else its tile's.
@@ -39,7 +39,7 @@ typedef struct NatinyMapObject {
     const char* text;
     const float* points; ///< Of a polygon or polyline: x and y in turn, from the corner, unturned.
     uint32_t point_count;
-} NatinyMapObject;
+} NatinyTilemapObject;
 
 /// Loads a map. Its tilesets, templates and pictures are looked for from its own folder. A feature
 /// that cannot be used is named in the message. The textures start with the nearest filter.
@@ -69,13 +69,14 @@ void natiny_tilemap_get_bounds(NatinyTilemap map, float* x, float* y, float* w, 
 /// @out width height
 void natiny_tilemap_get_cell_size(NatinyTilemap map, int* width, int* height);
 
-/// Returns a map's background colour, which is not drawn for you; clear if it has none.
-NatinyColor natiny_tilemap_get_background(NatinyTilemap map);
+/// Gives a map's background colour, which is not drawn for you; clear if it has none.
+/// @out r g b a
+void natiny_tilemap_get_background(NatinyTilemap map, float* r, float* g, float* b, float* a);
 
 /// Returns how many layers and groups a map has.
 uint32_t natiny_tilemap_get_layer_count(NatinyTilemap map);
 
-/// Returns the name of a layer or group, or NULL. They count from 0, in Lua too, and from the
+/// Returns the name of a layer or group, or "". They count from 0, in Lua too, and from the
 /// bottom up, with a group before its members.
 const char* natiny_tilemap_get_layer_name(NatinyTilemap map, uint32_t index);
 
@@ -97,39 +98,43 @@ void natiny_tilemap_find_cell(NatinyTilemap map, const char* layer, float x, flo
 uint32_t natiny_tilemap_get_tile(NatinyTilemap map, const char* layer, int column, int row,
                                  uint32_t* flip);
 
-/// Replaces the tile in a cell. Returns 0 for a cell outside the layer, or an unknown tile.
+/// Replaces the tile in a cell. Returns false for a cell outside the layer, or an unknown tile.
 /// @default flip=0
-/// @as return=boolean
-int natiny_tilemap_set_tile(NatinyTilemap map, const char* layer, int column, int row,
-                            uint32_t tile, uint32_t flip);
+bool natiny_tilemap_set_tile(NatinyTilemap map, const char* layer, int column, int row,
+                             uint32_t tile, uint32_t flip);
 
 /// Returns a tile's class, or "".
 const char* natiny_tilemap_get_tile_type(NatinyTilemap map, uint32_t tile);
 
 /// Copies up to `capacity` objects of a layer or group, or of the whole map for NULL, and returns
 /// how many there are.
-/// @manual map: NatinyTilemap, layer?: string -> objects: (NatinyMapObject|{properties: table})[]
-uint32_t natiny_tilemap_get_objects(NatinyTilemap map, const char* layer, NatinyMapObject* objects,
-                                    uint32_t capacity);
+/// @manual map: NatinyTilemap, layer?: string -> objects: (NatinyTilemapObject|{properties: table})[]
+uint32_t natiny_tilemap_get_objects(NatinyTilemap map, const char* layer,
+                                    NatinyTilemapObject* objects, uint32_t capacity);
 
 /// Shows or hides an object. A hidden one is neither drawn nor solid.
 void natiny_tilemap_set_object_visible(NatinyTilemap map, uint32_t id, bool visible);
 
-/// Looks up a custom property of a layer, or of the map for NULL, and returns false if there is
-/// none. A boolean is the number 0 or 1, and the text of a number is "". A colour is the text
-/// "#rrggbbaa", a file is a path to load, and a member of a class is named as in "stats.speed".
-/// @manual map: NatinyTilemap, name: string, layer?: string -> value: string|number|boolean|nil
-bool natiny_tilemap_get_property(NatinyTilemap map, const char* name, const char* layer,
-                                 double* number, const char** text);
+/// Looks up a custom property of a map, and returns false if there is none. A boolean is the number
+/// 0 or 1, and the text of a number is "". A colour is the text "#rrggbbaa", a file is a path to
+/// load, and a member of a class is named as in "stats.speed".
+/// @manual map: NatinyTilemap, name: string -> value: string|number|boolean|nil
+bool natiny_tilemap_get_property(NatinyTilemap map, const char* name, double* number,
+                                 const char** text);
+
+/// Like `natiny_tilemap_get_property`, for a layer or group.
+/// @manual map: NatinyTilemap, layer: string, name: string -> value: string|number|boolean|nil
+bool natiny_tilemap_get_layer_property(NatinyTilemap map, const char* layer, const char* name,
+                                       double* number, const char** text);
 
 /// Like `natiny_tilemap_get_property`, for a tile.
-/// @manual map: NatinyTilemap, name: string, tile: integer -> value: string|number|boolean|nil
-bool natiny_tilemap_get_tile_property(NatinyTilemap map, const char* name, uint32_t tile,
+/// @manual map: NatinyTilemap, tile: integer, name: string -> value: string|number|boolean|nil
+bool natiny_tilemap_get_tile_property(NatinyTilemap map, uint32_t tile, const char* name,
                                       double* number, const char** text);
 
 /// Like `natiny_tilemap_get_property`, for an object. It inherits its template's and its tile's.
-/// @manual map: NatinyTilemap, name: string, id: integer -> value: string|number|boolean|nil
-bool natiny_tilemap_get_object_property(NatinyTilemap map, const char* name, uint32_t id,
+/// @manual map: NatinyTilemap, id: integer, name: string -> value: string|number|boolean|nil
+bool natiny_tilemap_get_object_property(NatinyTilemap map, uint32_t id, const char* name,
                                         double* number, const char** text);
 
 /// Draws a map's visible layers, tinted by the draw colour, with its origin at that of the

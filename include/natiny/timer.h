@@ -13,23 +13,23 @@ extern "C" {
 typedef uint64_t NatinyTimer;
 
 /// What a timer calls. It may start and cancel timers, its own included.
-typedef void (*natiny_timer_cb)(NatinyTimer timer, void* userdata);
+typedef void (*natiny_timer_fn)(NatinyTimer timer, void* userdata);
 
 /// Calls a function once, after some seconds; 0 means in the next frame.
 /// @manual seconds: number, fn: fun(timer: NatinyTimer) -> NatinyTimer
 /// @raises
-NatinyTimer natiny_timer_after(float seconds, natiny_timer_cb fn, void* userdata);
+NatinyTimer natiny_timer_after(float seconds, natiny_timer_fn fn, void* userdata);
 
 /// Calls a function at intervals of at least 0.001 seconds, until it is cancelled. It does not
 /// drift, and is called several times in a frame that spans several intervals.
 /// @manual seconds: number, fn: fun(timer: NatinyTimer) -> NatinyTimer
 /// @raises
-NatinyTimer natiny_timer_every(float seconds, natiny_timer_cb fn, void* userdata);
+NatinyTimer natiny_timer_every(float seconds, natiny_timer_fn fn, void* userdata);
 
 /// Holds a timer, or lets it go on.
 void natiny_timer_set_paused(NatinyTimer timer, bool paused);
 
-/// Has a timer ignore `natiny_timer_set_speed`, as those of a pause menu must.
+/// Has a timer ignore `natiny_timer_set_time_scale`, as those of a pause menu must.
 void natiny_timer_set_unscaled(NatinyTimer timer, bool unscaled);
 
 /// Tells whether a timer has a call still to come. Any handle may be asked about.
@@ -47,7 +47,7 @@ void natiny_timer_cancel(NatinyTimer timer);
 void natiny_timer_cancel_all(void);
 
 /// Multiplies the time of all timers by a factor from 0, which holds them, to 100.
-void natiny_timer_set_speed(float factor);
+void natiny_timer_set_time_scale(float factor);
 
 #ifdef __cplusplus
 }

@@ -13,10 +13,10 @@ extern "C" {
 typedef uint64_t NatinyTween;
 
 /// Receives a tween's value, once a frame while it runs. The last one is exactly the end's.
-typedef void (*natiny_tween_value_cb)(NatinyTween tween, float value, void* userdata);
+typedef void (*natiny_tween_value_fn)(NatinyTween tween, float value, void* userdata);
 
 /// Hears that a tween has finished.
-typedef void (*natiny_tween_done_cb)(NatinyTween tween, void* userdata);
+typedef void (*natiny_tween_done_fn)(NatinyTween tween, void* userdata);
 
 /// The pace of a change: gentle at its start (in), at its end (out), or at both. The first seven
 /// shapes are ever sharper; back overshoots, elastic rings, and bounce rebounds.
@@ -62,11 +62,11 @@ NatinyTween natiny_tween_to(float* value, float target, float seconds, uint32_t 
 /// @manual from: number, to: number, seconds: number, ease: integer, fn: function -> NatinyTween
 /// @raises
 NatinyTween natiny_tween_call(float from, float to, float seconds, uint32_t ease,
-                              natiny_tween_value_cb fn, void* userdata);
+                              natiny_tween_value_fn fn, void* userdata);
 
 /// Has a function called when a tween finishes, but not if it is cancelled.
 /// @manual tween: NatinyTween, fn?: fun()
-void natiny_tween_set_on_done(NatinyTween tween, natiny_tween_done_cb fn, void* userdata);
+void natiny_tween_set_done_callback(NatinyTween tween, natiny_tween_done_fn fn, void* userdata);
 
 /// Has a tween wait for some seconds before it begins, or goes on.
 void natiny_tween_set_delay(NatinyTween tween, float seconds);
@@ -77,14 +77,13 @@ void natiny_tween_set_delay(NatinyTween tween, float seconds);
 void natiny_tween_set_repeat(NatinyTween tween, uint32_t plays, bool back_and_forth);
 
 /// Holds `next`, which has not begun, until `tween` has finished. A tween has at most one before it
-/// and one after it; for any other this returns 0.
-/// @as return=boolean
-int natiny_tween_set_next(NatinyTween tween, NatinyTween next);
+/// and one after it; for any other this returns false.
+bool natiny_tween_set_next(NatinyTween tween, NatinyTween next);
 
 /// Holds a tween where it is, or lets it go on.
 void natiny_tween_set_paused(NatinyTween tween, bool paused);
 
-/// Has a tween ignore `natiny_tween_set_speed`, as those of a pause menu must.
+/// Has a tween ignore `natiny_tween_set_time_scale`, as those of a pause menu must.
 void natiny_tween_set_unscaled(NatinyTween tween, bool unscaled);
 
 /// Tells whether a tween has neither finished nor been cancelled. Any handle may be asked about.
@@ -99,7 +98,7 @@ void natiny_tween_cancel(NatinyTween tween);
 void natiny_tween_cancel_all(void);
 
 /// Multiplies the time of all tweens by a factor from 0, which holds them, to 100.
-void natiny_tween_set_speed(float factor);
+void natiny_tween_set_time_scale(float factor);
 
 /// Returns how far a change has got by a `NATINY_EASE_*` at a time `t`, kept from 0 to 1.
 float natiny_tween_ease(uint32_t ease, float t);

@@ -120,7 +120,7 @@ double natiny_ui_number(const char* label, double value, double step);
 /// Edits one line of UTF-8 in `text`, which has room for `capacity` bytes with its final zero.
 /// Tells whether Enter was pressed in it. In Lua the text is returned, of at most `max_bytes`.
 /// @manual label: string, text: string, max_bytes?: integer -> text: string, entered: boolean
-bool natiny_ui_text_field(const char* label, char* text, size_t capacity);
+bool natiny_ui_text_field(const char* label, char* text, uint32_t capacity);
 
 /// Shows `rows` items of a list, which scrolls, and returns the index of the one selected now.
 /// Indices count from 0, with -1 for none; in Lua they count from 1, with nil for none.
@@ -193,8 +193,9 @@ void natiny_ui_set_theme(uint32_t theme);
 /// @default a=1
 void natiny_ui_set_color(uint32_t which, float r, float g, float b, float a);
 
-/// Returns a `NATINY_UI_COLOR_*`.
-NatinyColor natiny_ui_get_color(uint32_t which);
+/// Gives a `NATINY_UI_COLOR_*`.
+/// @out r g b a
+void natiny_ui_get_color(uint32_t which, float* r, float* g, float* b, float* a);
 
 /// Sets a `NATINY_UI_SIZE_*` for the following widgets, from 0 to 4,096.
 void natiny_ui_set_size(uint32_t which, float size);

@@ -169,7 +169,7 @@ const uint8_t* natiny_image_get_data(NatinyImage image)
     return found ? found->pixels : NULL;
 }
 
-uint32_t natiny_image_get_size(NatinyImage image)
+uint32_t natiny_image_get_data_size(NatinyImage image)
 {
     const Image* found = image_get(image, __func__, 1);
     uint64_t size = found ? image_size(found) : 0;
@@ -178,11 +178,11 @@ uint32_t natiny_image_get_size(NatinyImage image)
     return (uint32_t)size;
 }
 
-int natiny_image_save(NatinyImage image, const char* path)
+bool natiny_image_save(NatinyImage image, const char* path)
 {
     const Image* found = image_get(image, __func__, 1);
     if (!found)
-        return 0;
+        return false;
 
     Buffer png = {0};
     Error error;

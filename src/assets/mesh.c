@@ -210,12 +210,12 @@ NatinyMesh natiny_mesh_create(const NatinyVertex* vertices, uint32_t vertex_coun
     return 0;
 }
 
-int natiny_mesh_update(NatinyMesh handle, const NatinyVertex* vertices, uint32_t vertex_count,
-                       const uint32_t* indices, uint32_t index_count)
+bool natiny_mesh_upload(NatinyMesh handle, const NatinyVertex* vertices, uint32_t vertex_count,
+                        const uint32_t* indices, uint32_t index_count)
 {
     Mesh* mesh = mesh_get(handle, __func__, 1);
     if (!mesh)
-        return 0;
+        return false;
 
     spare.primitive = mesh->data.primitive;
     bool updated =

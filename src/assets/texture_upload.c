@@ -52,12 +52,12 @@ static bool paste(Texture* texture, int64_t x, int64_t y, const Image* image, Im
            log_error(function, "%s", error.message);
 }
 
-int natiny_texture_upload(NatinyTexture handle, NatinyImage image_handle)
+bool natiny_texture_upload(NatinyTexture handle, NatinyImage image_handle)
 {
     Texture* texture = texture_get_changeable(handle, __func__);
     const Image* image = texture ? image_get(image_handle, __func__, 2) : NULL;
     if (!image)
-        return 0;
+        return false;
     const GpuTextureInfo* info = &texture->binding.texture->info;
     if (image->width == info->width && image->height == info->height &&
         (image->format == IMAGE_RGBA8) == (info->format == GPU_FORMAT_RGBA8))
@@ -68,16 +68,16 @@ int natiny_texture_upload(NatinyTexture handle, NatinyImage image_handle)
     if (!pixels)
         return log_error(__func__, "%s", error.message);
     texture_replace_pixels(texture, pixels);
-    return 1;
+    return true;
 }
 
-int natiny_texture_upload_part(NatinyTexture handle, NatinyImage image_handle, int x, int y,
-                               int source_x, int source_y, int width, int height)
+bool natiny_texture_upload_part(NatinyTexture handle, NatinyImage image_handle, int x, int y,
+                                int source_x, int source_y, int width, int height)
 {
     Texture* texture = texture_get_changeable(handle, __func__);
     const Image* image = texture ? image_get(image_handle, __func__, 2) : NULL;
     if (!image)
-        return 0;
+        return false;
     ImageRect part = image_clip(image, source_x, source_y, width, height);
     return paste(texture, (int64_t)x + part.x - source_x, (int64_t)y + part.y - source_y, image,
                  part, __func__);

@@ -58,7 +58,7 @@ typedef struct {
     bool threaded; ///< Whether the device's thread renders, by its own clock.
     Source* sources[MIXER_VOICES];
     Listener* listener;
-    float group_volumes[NATINY_AUDIO_GROUP_COUNT];
+    float group_volumes[NATINY_AUDIO_MAX_GROUPS];
     float speed_of_sound;
     uint64_t shots;
     bool warned_of_listener;

@@ -112,7 +112,7 @@ bool audio_prepare(const char* function)
 
     session->scene = mixer_get_scene(session->mixer);
     session->speed_of_sound = 343;
-    for (int group = 0; group < NATINY_AUDIO_GROUP_COUNT; group++)
+    for (int group = 0; group < NATINY_AUDIO_MAX_GROUPS; group++)
         session->group_volumes[group] = 1;
     return true;
 }
@@ -167,9 +167,9 @@ bool audio_check_number(double value, const char* function, int argument)
 
 bool audio_check_group(uint32_t group, const char* function)
 {
-    return group < NATINY_AUDIO_GROUP_COUNT ||
+    return group < NATINY_AUDIO_MAX_GROUPS ||
            log_error(function, "there is no group %u; they are 0 to %d", group,
-                     NATINY_AUDIO_GROUP_COUNT - 1);
+                     NATINY_AUDIO_MAX_GROUPS - 1);
 }
 
 void natiny_audio_set_master_volume(float volume)

@@ -118,6 +118,14 @@ static inline void vec3_store(Vec3 v, float* x, float* y, float* z)
         *z = v.z;
 }
 
+/// The same for four numbers, such as a colour's.
+static inline void floats_store(const float four[4], float* x, float* y, float* z, float* w)
+{
+    vec3_store((Vec3){four[0], four[1], four[2]}, x, y, z);
+    if (w)
+        *w = four[3];
+}
+
 // ---- Rotations
 
 /// The rotation `b` and then `a`.

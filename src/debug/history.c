@@ -143,7 +143,7 @@ int natiny_log_get_count(void)
 
 const char* natiny_log_get_line(int index)
 {
-    return index >= 0 && index < natiny_log_get_count() ? history_get((size_t)index)->text : NULL;
+    return index >= 0 && index < natiny_log_get_count() ? history_get((size_t)index)->text : "";
 }
 
 void natiny_log_clear(void)

@@ -111,19 +111,24 @@ bool overlay_take_event(const Event* event)
 
 // ---- Drawing
 
+static void use_color(uint32_t which)
+{
+    float r, g, b;
+    natiny_ui_get_color(which, &r, &g, &b, NULL);
+    natiny_render_set_color(r, g, b, 1);
+}
+
 static void draw_line_of_text(const char* left, uint32_t left_color, const char* right)
 {
     float x, y, w, h;
     if (!natiny_ui_area(fact_height, &x, &y, &w, &h))
         return;
-    NatinyColor color = natiny_ui_get_color(left_color);
-    natiny_render_set_color(color.r, color.g, color.b, 1);
+    use_color(left_color);
     natiny_render_text_box(cover_get_font(), x, y, 0, h, left, NATINY_ALIGN_MIDDLE);
 
     float width = 0;
     natiny_font_measure_text(cover_get_font(), right, &width, NULL);
-    color = natiny_ui_get_color(NATINY_UI_COLOR_TEXT);
-    natiny_render_set_color(color.r, color.g, color.b, 1);
+    use_color(NATINY_UI_COLOR_TEXT);
     natiny_render_text_box(cover_get_font(), x + w - ceilf(width), y, 0, h, right,
                            NATINY_ALIGN_MIDDLE);
 }
@@ -152,8 +157,9 @@ static const char* get_title(const void* source, uint32_t index)
 
 static void use_theme(void)
 {
-    NatinyColor panel = natiny_ui_get_color(NATINY_UI_COLOR_PANEL);
-    natiny_ui_set_color(NATINY_UI_COLOR_PANEL, panel.r, panel.g, panel.b, 0.94F);
+    float r, g, b;
+    natiny_ui_get_color(NATINY_UI_COLOR_PANEL, &r, &g, &b, NULL);
+    natiny_ui_set_color(NATINY_UI_COLOR_PANEL, r, g, b, 0.94F);
     natiny_ui_set_font(cover_get_font());
     natiny_ui_set_size(NATINY_UI_SIZE_ROW, 22);
     natiny_ui_set_size(NATINY_UI_SIZE_PADDING, 10);

@@ -13,13 +13,13 @@ static const char heading[] = "natiny-actions 1";
 
 /// The buttons from the south one to the right shoulder, and the two triggers.
 static const char* const labels[][13] = {
-    [NATINY_GAMEPAD_KIND_OTHER] = {"A", "B", "X", "Y", "Back", "Guide", "Start", "LS", "RS", "LB",
+    [NATINY_GAMEPAD_TYPE_OTHER] = {"A", "B", "X", "Y", "Back", "Guide", "Start", "LS", "RS", "LB",
                                    "RB", "LT", "RT"},
-    [NATINY_GAMEPAD_KIND_XBOX] = {"A", "B", "X", "Y", "View", "Xbox", "Menu", "LS", "RS", "LB",
+    [NATINY_GAMEPAD_TYPE_XBOX] = {"A", "B", "X", "Y", "View", "Xbox", "Menu", "LS", "RS", "LB",
                                   "RB", "LT", "RT"},
-    [NATINY_GAMEPAD_KIND_PLAYSTATION] = {"Cross", "Circle", "Square", "Triangle", "Share", "PS",
+    [NATINY_GAMEPAD_TYPE_PLAYSTATION] = {"Cross", "Circle", "Square", "Triangle", "Share", "PS",
                                          "Options", "L3", "R3", "L1", "R1", "L2", "R2"},
-    [NATINY_GAMEPAD_KIND_NINTENDO] = {"B", "A", "Y", "X", "Minus", "Home", "Plus", "LS", "RS", "L",
+    [NATINY_GAMEPAD_TYPE_NINTENDO] = {"B", "A", "Y", "X", "Minus", "Home", "Plus", "LS", "RS", "L",
                                       "R", "ZL", "ZR"},
 };
 
@@ -48,7 +48,7 @@ const char* natiny_action_get_control_name(int control, int player)
     if (control < PAD_FIRST_BUTTON)
         return natiny_input_get_key_name((uint32_t)control);
 
-    const char* const* own = labels[natiny_gamepad_get_kind(natiny_action_get_gamepad(player))];
+    const char* const* own = labels[natiny_gamepad_get_type(natiny_action_get_gamepad(player))];
     if (control < NATINY_GAMEPAD_BUTTON_DPAD_UP)
         return own[control - PAD_FIRST_BUTTON];
     if (control < NATINY_GAMEPAD_BUTTON_LEFT_TRIGGER)

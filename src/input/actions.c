@@ -149,7 +149,7 @@ int natiny_action_get_binding_at(const char* action, int index, int player)
                                                              : NATINY_ACTION_NO_CONTROL;
 }
 
-void natiny_action_set_gamepad(int player, int gamepad)
+void natiny_action_set_gamepad(int gamepad, int player)
 {
     if (!action_check_player(player, __func__))
         return;

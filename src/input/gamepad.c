@@ -95,10 +95,10 @@ const char* natiny_gamepad_get_name(int gamepad)
     return pad ? pad->name : "";
 }
 
-int natiny_gamepad_get_kind(int gamepad)
+int natiny_gamepad_get_type(int gamepad)
 {
     const Pad* pad = find_connected(gamepad);
-    return pad ? pad->kind : NATINY_GAMEPAD_KIND_OTHER;
+    return pad ? pad->kind : NATINY_GAMEPAD_TYPE_OTHER;
 }
 
 bool natiny_gamepad_get_button_down(int gamepad, uint32_t button)

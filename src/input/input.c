@@ -203,5 +203,5 @@ int natiny_input_get_dropped_count(void)
 
 const char* natiny_input_get_dropped_at(int index)
 {
-    return index >= 0 && (size_t)index < queue.dropped.count ? queue.dropped.items[index] : NULL;
+    return index >= 0 && (size_t)index < queue.dropped.count ? queue.dropped.items[index] : "";
 }

@@ -106,7 +106,7 @@ void pads_connect(const Event* event)
     if (!pad)
         return;
     pad->connected = true;
-    pad->kind = event->code <= NATINY_GAMEPAD_KIND_NINTENDO ? (int)event->code : 0;
+    pad->kind = event->code <= NATINY_GAMEPAD_TYPE_NINTENDO ? (int)event->code : 0;
     snprintf(pad->name, sizeof pad->name, "%s",
              event->text && *event->text ? event->text : "Gamepad");
 }
@@ -127,7 +127,7 @@ static void unplug(Pad* pad)
     for (uint32_t button = PAD_FIRST_BUTTON; button < PAD_FIRST_AXIS_BUTTON; button++)
         set_button(pad, button, false);
     pad->connected = false;
-    pad->kind = NATINY_GAMEPAD_KIND_OTHER;
+    pad->kind = NATINY_GAMEPAD_TYPE_OTHER;
     *pad->name = '\0';
     announce(pad, (NatinyEvent){NATINY_EVENT_GAMEPAD_DISCONNECTED});
 }

@@ -62,9 +62,9 @@ static const struct {
     {FIELD(life)},
     {FIELD(life_variation)},
     {FIELD(radius)},
-    {FIELD(extent_x)},
-    {FIELD(extent_y)},
-    {FIELD(extent_z)},
+    {FIELD(box_w)},
+    {FIELD(box_h)},
+    {FIELD(box_d)},
     {FIELD(direction_x), true},
     {FIELD(direction_y), true},
     {FIELD(direction_z), true},
@@ -186,7 +186,7 @@ void natiny_particles_destroy(NatinyParticles handle)
     pool_remove(&systems, handle);
 }
 
-int natiny_particles_configure(NatinyParticles handle, const NatinyParticleSettings* settings)
+bool natiny_particles_configure(NatinyParticles handle, const NatinyParticleSettings* settings)
 {
     ParticleSystem* system = particles_get(handle, __func__);
     return system && configure(system, settings, __func__);

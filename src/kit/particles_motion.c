@@ -97,7 +97,8 @@ static void give_birth(ParticleSystem* system, Vec3 place, float age)
     if (age >= particle.life)
         return;
 
-    Vec3 in_box = pick_in_box(system, settings->extent_x, settings->extent_y, settings->extent_z);
+    Vec3 in_box =
+        pick_in_box(system, settings->box_w / 2, settings->box_h / 2, settings->box_d / 2);
     particle.position =
         vec3_add_scaled(vec3_add(place, in_box), pick_in_ball(system), settings->radius);
     float speed = vary(system, settings->speed, settings->speed_variation);

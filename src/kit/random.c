@@ -187,7 +187,7 @@ const char* natiny_random_get_state(NatinyRandom handle)
 {
     Stream* stream = pool_get(&streams, handle, __func__, 1);
     if (!stream)
-        return NULL;
+        return "";
     memcpy(stream->state, state_prefix, PREFIX_LENGTH);
     for (int i = 0; i < STATE_DIGITS; i++)
         stream->state[PREFIX_LENGTH + i] =
@@ -211,14 +211,14 @@ static bool parse_state(const char* text, Generator* generator)
     return any_set;
 }
 
-int natiny_random_set_state(NatinyRandom handle, const char* state)
+bool natiny_random_set_state(NatinyRandom handle, const char* state)
 {
     Generator* generator = get_generator(handle, __func__);
     Generator parsed = {0};
     if (!generator)
-        return 0;
+        return false;
     if (!parse_state(state, &parsed))
         return log_error(__func__, "the text is not a state that random_get_state gave");
     *generator = parsed;
-    return 1;
+    return true;
 }

@@ -157,12 +157,12 @@ bool sheet_put_animation(Sheet* sheet, SheetAnimation animation, Error* error)
            error_out_of_memory(error);
 }
 
-int natiny_sheet_add_animation(NatinySheet handle, const char* name, uint32_t first, uint32_t last,
-                               float fps)
+bool natiny_sheet_add_animation(NatinySheet handle, const char* name, uint32_t first, uint32_t last,
+                                float fps)
 {
     Sheet* sheet = sheet_get(handle, __func__);
     if (!get_frame(sheet, MAX(first, last), __func__))
-        return 0;
+        return false;
     if (!name)
         return log_error(__func__, "the name is NULL");
     if (fps != 0 && !(fps >= 0.001F && fps <= 1000))
@@ -191,7 +191,7 @@ bool natiny_sheet_has_animation(NatinySheet handle, const char* name)
     return sheet && name && find_animation(sheet, name);
 }
 
-uint32_t natiny_sheet_get_frame(NatinySheet handle, double time, const char* name)
+uint32_t natiny_sheet_get_frame(NatinySheet handle, const char* name, double time)
 {
     Sheet* sheet = sheet_get(handle, __func__);
     const SheetAnimation* animation = get_animation(sheet, name, __func__);
@@ -225,7 +225,7 @@ uint32_t natiny_sheet_get_frame_count(NatinySheet handle)
     return sheet ? sheet->data.frame_count : 0;
 }
 
-void natiny_sheet_get_size(NatinySheet handle, uint32_t index, int* width, int* height)
+void natiny_sheet_get_frame_size(NatinySheet handle, uint32_t index, int* width, int* height)
 {
     const SheetFrame* frame = get_frame(sheet_get(handle, __func__), index, __func__);
     store_pair(frame ? frame->full_width : 0, frame ? frame->full_height : 0, width, height);

@@ -366,7 +366,7 @@ int natiny_state_get_count(void)
 
 const char* natiny_state_get_name(int index)
 {
-    return index >= 0 && index < states.count ? states.stack[index]->name : NULL;
+    return index >= 0 && index < states.count ? states.stack[index]->name : "";
 }
 
 uint32_t state_get_below(int index)

@@ -191,10 +191,9 @@ void natiny_tilemap_get_cell_size(NatinyTilemap handle, int* width, int* height)
         *height = map->tile_height;
 }
 
-NatinyColor natiny_tilemap_get_background(NatinyTilemap handle)
+void natiny_tilemap_get_background(NatinyTilemap handle, float* r, float* g, float* b, float* a)
 {
-    const float* color = get_data(handle, __func__)->background;
-    return (NatinyColor){color[0], color[1], color[2], color[3]};
+    floats_store(get_data(handle, __func__)->background, r, g, b, a);
 }
 
 // ---- Layers
@@ -207,7 +206,7 @@ uint32_t natiny_tilemap_get_layer_count(NatinyTilemap handle)
 const char* natiny_tilemap_get_layer_name(NatinyTilemap handle, uint32_t index)
 {
     const TiledMap* map = get_data(handle, __func__);
-    return index < map->layers.count ? map->layers.items[index].name : NULL;
+    return index < map->layers.count ? map->layers.items[index].name : "";
 }
 
 TiledLayer* tilemap_get_layer(const Tilemap* map, const char* name, const char* function)

@@ -38,7 +38,7 @@ void tilemap_find_cells(const TiledMap* map, const TiledLayer* layer, TiledBound
 bool tilemap_make_cell(const Tilemap* map, uint32_t tile, uint32_t flip, uint32_t* cell,
                        const char* function);
 
-NatinyMapObject tilemap_describe_object(const TiledLayer* layer, const TiledObject* object);
+NatinyTilemapObject tilemap_describe_object(const TiledLayer* layer, const TiledObject* object);
 
 /// The properties that something has, with those that win first.
 typedef struct {
@@ -48,9 +48,10 @@ typedef struct {
 PropertyChain tilemap_chain_object(const Tilemap* map, const TiledObject* object);
 
 /// These are the public functions, with the property's type. They give NULL if there is none.
-const TiledProperty* tilemap_get_property(Handle map, const char* name, const char* layer);
-const TiledProperty* tilemap_get_tile_property(Handle map, const char* name, uint32_t tile);
-const TiledProperty* tilemap_get_object_property(Handle map, const char* name, uint32_t id);
+const TiledProperty* tilemap_get_property(Handle map, const char* name);
+const TiledProperty* tilemap_get_layer_property(Handle map, const char* layer, const char* name);
+const TiledProperty* tilemap_get_tile_property(Handle map, uint32_t tile, const char* name);
+const TiledProperty* tilemap_get_object_property(Handle map, uint32_t id, const char* name);
 
 // ---- tilemap_solids.c
 

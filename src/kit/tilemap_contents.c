@@ -72,13 +72,13 @@ uint32_t natiny_tilemap_get_tile(NatinyTilemap handle, const char* name, int col
     return cell ? *cell & TILED_TILE_MASK : 0;
 }
 
-int natiny_tilemap_set_tile(NatinyTilemap handle, const char* name, int column, int row,
-                            uint32_t tile, uint32_t flip)
+bool natiny_tilemap_set_tile(NatinyTilemap handle, const char* name, int column, int row,
+                             uint32_t tile, uint32_t flip)
 {
     const Tilemap* map = tilemap_get(handle, __func__, 1);
     const TiledLayer* layer = get_tile_layer(map, name, __func__);
     if (!layer)
-        return 0;
+        return false;
     uint32_t* cell = tiled_find_cell(layer, column, row);
     return cell ? tilemap_make_cell(map, tile, flip, cell, __func__)
                 : log_error(__func__, "the cell %d, %d is outside \"%s\"", column, row, name);
@@ -92,28 +92,28 @@ const char* natiny_tilemap_get_tile_type(NatinyTilemap handle, uint32_t tile)
 
 // ---- Objects
 
-NatinyMapObject tilemap_describe_object(const TiledLayer* layer, const TiledObject* object)
+NatinyTilemapObject tilemap_describe_object(const TiledLayer* layer, const TiledObject* object)
 {
-    return (NatinyMapObject){.id = object->id,
-                             .name = object->name,
-                             .type = object->type,
-                             .layer = layer->name,
-                             .shape = object->shape,
-                             .x = object->x + layer->offset_x,
-                             .y = object->y + layer->offset_y,
-                             .w = object->width,
-                             .h = object->height,
-                             .rotation = object->rotation,
-                             .tile = object->cell & TILED_TILE_MASK,
-                             .flip = flip_of(object->cell),
-                             .visible = object->visible,
-                             .text = object->text,
-                             .points = object->points,
-                             .point_count = object->point_count};
+    return (NatinyTilemapObject){.id = object->id,
+                                 .name = object->name,
+                                 .type = object->type,
+                                 .layer = layer->name,
+                                 .shape = object->shape,
+                                 .x = object->x + layer->offset_x,
+                                 .y = object->y + layer->offset_y,
+                                 .w = object->width,
+                                 .h = object->height,
+                                 .rotation = object->rotation,
+                                 .tile = object->cell & TILED_TILE_MASK,
+                                 .flip = flip_of(object->cell),
+                                 .visible = object->visible,
+                                 .text = object->text,
+                                 .points = object->points,
+                                 .point_count = object->point_count};
 }
 
 uint32_t natiny_tilemap_get_objects(NatinyTilemap handle, const char* name,
-                                    NatinyMapObject* objects, uint32_t capacity)
+                                    NatinyTilemapObject* objects, uint32_t capacity)
 {
     const Tilemap* map = tilemap_get(handle, __func__, 1);
     if (!map)
@@ -167,24 +167,27 @@ static const TiledProperty* look_up(PropertyChain chain, const char* name)
     return property;
 }
 
-const TiledProperty* tilemap_get_property(Handle handle, const char* name, const char* layer_name)
+const TiledProperty* tilemap_get_property(Handle handle, const char* name)
 {
-    const char* function = "natiny_tilemap_get_property";
-    const Tilemap* map = tilemap_get(handle, function, 1);
-    const TiledLayer* layer = layer_name ? tilemap_get_layer(map, layer_name, function) : NULL;
-    if (!map || (layer_name && !layer))
-        return NULL;
-    return look_up((PropertyChain){{layer ? layer->properties : map->data.properties}}, name);
+    const Tilemap* map = tilemap_get(handle, "natiny_tilemap_get_property", 1);
+    return map ? look_up((PropertyChain){{map->data.properties}}, name) : NULL;
 }
 
-const TiledProperty* tilemap_get_tile_property(Handle handle, const char* name, uint32_t tile)
+const TiledProperty* tilemap_get_layer_property(Handle handle, const char* layer, const char* name)
+{
+    const char* function = "natiny_tilemap_get_layer_property";
+    const TiledLayer* found = tilemap_get_layer(tilemap_get(handle, function, 1), layer, function);
+    return found ? look_up((PropertyChain){{found->properties}}, name) : NULL;
+}
+
+const TiledProperty* tilemap_get_tile_property(Handle handle, uint32_t tile, const char* name)
 {
     const Tilemap* map = tilemap_get(handle, "natiny_tilemap_get_tile_property", 1);
     const TiledDetails* details = find_details(map, tile);
     return details ? look_up((PropertyChain){{details->properties}}, name) : NULL;
 }
 
-const TiledProperty* tilemap_get_object_property(Handle handle, const char* name, uint32_t id)
+const TiledProperty* tilemap_get_object_property(Handle handle, uint32_t id, const char* name)
 {
     const char* function = "natiny_tilemap_get_object_property";
     const Tilemap* map = tilemap_get(handle, function, 1);
@@ -201,20 +204,26 @@ static bool store_property(const TiledProperty* property, double* number, const 
     return property;
 }
 
-bool natiny_tilemap_get_property(NatinyTilemap map, const char* name, const char* layer,
-                                 double* number, const char** text)
+bool natiny_tilemap_get_property(NatinyTilemap map, const char* name, double* number,
+                                 const char** text)
 {
-    return store_property(tilemap_get_property(map, name, layer), number, text);
+    return store_property(tilemap_get_property(map, name), number, text);
 }
 
-bool natiny_tilemap_get_tile_property(NatinyTilemap map, const char* name, uint32_t tile,
+bool natiny_tilemap_get_layer_property(NatinyTilemap map, const char* layer, const char* name,
+                                       double* number, const char** text)
+{
+    return store_property(tilemap_get_layer_property(map, layer, name), number, text);
+}
+
+bool natiny_tilemap_get_tile_property(NatinyTilemap map, uint32_t tile, const char* name,
                                       double* number, const char** text)
 {
-    return store_property(tilemap_get_tile_property(map, name, tile), number, text);
+    return store_property(tilemap_get_tile_property(map, tile, name), number, text);
 }
 
-bool natiny_tilemap_get_object_property(NatinyTilemap map, const char* name, uint32_t id,
+bool natiny_tilemap_get_object_property(NatinyTilemap map, uint32_t id, const char* name,
                                         double* number, const char** text)
 {
-    return store_property(tilemap_get_object_property(map, name, id), number, text);
+    return store_property(tilemap_get_object_property(map, id, name), number, text);
 }

@@ -191,7 +191,7 @@ void natiny_render_tilemap(NatinyTilemap handle, const char* name)
     if (!map || !stack_get_bound(__func__))
         return;
     float x, y, width, height;
-    natiny_render_get_visible(&x, &y, &width, &height);
+    natiny_render_get_visible_area(&x, &y, &width, &height);
     NatinyColor color;
     natiny_render_get_color(&color.r, &color.g, &color.b, &color.a);
 

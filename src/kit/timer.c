@@ -11,7 +11,7 @@ typedef struct {
     double remaining; ///< In seconds; negative once it is overdue.
     float interval;   ///< 0 for one that is called once.
     uint64_t number;  ///< In the order of their making, which settles ties.
-    natiny_timer_cb fn;
+    natiny_timer_fn fn;
     void* userdata;
 } Timer;
 
@@ -88,7 +88,7 @@ void timers_shut_down(void)
     timers.speed = 1;
 }
 
-static Handle start(float seconds, bool repeats, natiny_timer_cb fn, void* userdata,
+static Handle start(float seconds, bool repeats, natiny_timer_fn fn, void* userdata,
                     const char* function)
 {
     if (!schedule_check_seconds(seconds, repeats ? shortest_interval : 0, function))
@@ -104,12 +104,12 @@ static Handle start(float seconds, bool repeats, natiny_timer_cb fn, void* userd
     return log_error(function, "out of memory");
 }
 
-NatinyTimer natiny_timer_after(float seconds, natiny_timer_cb fn, void* userdata)
+NatinyTimer natiny_timer_after(float seconds, natiny_timer_fn fn, void* userdata)
 {
     return start(seconds, false, fn, userdata, __func__);
 }
 
-NatinyTimer natiny_timer_every(float seconds, natiny_timer_cb fn, void* userdata)
+NatinyTimer natiny_timer_every(float seconds, natiny_timer_fn fn, void* userdata)
 {
     return start(seconds, true, fn, userdata, __func__);
 }
@@ -151,7 +151,7 @@ void natiny_timer_cancel_all(void)
     schedule_clear(&timers);
 }
 
-void natiny_timer_set_speed(float factor)
+void natiny_timer_set_time_scale(float factor)
 {
     schedule_set_speed(&timers, factor, __func__);
 }

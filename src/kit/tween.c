@@ -19,8 +19,8 @@ typedef struct {
     uint64_t frame; ///< The latest in which it was made or moved on.
 
     float* value; ///< NULL if it calls `on_value`, or has let go.
-    natiny_tween_value_cb on_value;
-    natiny_tween_done_cb on_done;
+    natiny_tween_value_fn on_value;
+    natiny_tween_done_fn on_done;
     void *value_userdata, *done_userdata;
 } Tween;
 
@@ -144,7 +144,7 @@ NatinyTween natiny_tween_to(float* value, float target, float seconds, uint32_t 
 }
 
 NatinyTween natiny_tween_call(float from, float to, float seconds, uint32_t ease,
-                              natiny_tween_value_cb fn, void* userdata)
+                              natiny_tween_value_fn fn, void* userdata)
 {
     if (!fn)
         return log_error(__func__, "the function is NULL");
@@ -152,7 +152,7 @@ NatinyTween natiny_tween_call(float from, float to, float seconds, uint32_t ease
                  __func__);
 }
 
-void natiny_tween_set_on_done(NatinyTween handle, natiny_tween_done_cb fn, void* userdata)
+void natiny_tween_set_done_callback(NatinyTween handle, natiny_tween_done_fn fn, void* userdata)
 {
     Tween* tween = schedule_find(&tweens, handle, __func__, 1);
     if (tween) {
@@ -177,12 +177,12 @@ void natiny_tween_set_repeat(NatinyTween handle, uint32_t plays, bool back_and_f
     }
 }
 
-int natiny_tween_set_next(NatinyTween handle, NatinyTween next_handle)
+bool natiny_tween_set_next(NatinyTween handle, NatinyTween next_handle)
 {
     Tween* tween = schedule_find(&tweens, handle, __func__, 1);
     Tween* next = schedule_find(&tweens, next_handle, __func__, 2);
     if (!tween || !next)
-        return 0;
+        return false;
     if (pool_find(&tweens.pool, tween->next))
         return log_error(__func__, "another tween waits for this one already");
     if (next->waiting || next->begun)
@@ -192,7 +192,7 @@ int natiny_tween_set_next(NatinyTween handle, NatinyTween next_handle)
             return log_error(__func__, "the tweens would wait for each other");
     tween->next = next_handle;
     next->waiting = true;
-    return 1;
+    return true;
 }
 
 void natiny_tween_set_paused(NatinyTween handle, bool paused)
@@ -228,7 +228,7 @@ void natiny_tween_cancel_all(void)
     schedule_clear(&tweens);
 }
 
-void natiny_tween_set_speed(float factor)
+void natiny_tween_set_time_scale(float factor)
 {
     schedule_set_speed(&tweens, factor, __func__);
 }

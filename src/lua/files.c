@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-typedef int (*Lister)(const char* folder, natiny_resource_list_cb callback, void* userdata);
+typedef bool (*Lister)(const char* folder, natiny_resource_list_fn callback, void* userdata);
 
 static void keep_name(const char* name, void* names)
 {

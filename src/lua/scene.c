@@ -130,14 +130,14 @@ int manual_mesh_create(lua_State* L)
                                            given.index_count, primitive));
 }
 
-int manual_mesh_update(lua_State* L)
+int manual_mesh_upload(lua_State* L)
 {
     Geometry given;
     NatinyMesh mesh = argument_handle(L, 1);
     read_geometry(L, 2, &given);
     log_set_muted(true);
-    int updated = natiny_mesh_update(mesh, given.vertices, given.vertex_count, given.indices,
-                                     given.index_count);
+    bool updated = natiny_mesh_upload(mesh, given.vertices, given.vertex_count, given.indices,
+                                      given.index_count);
     log_set_muted(false);
     return updated ? 0 : binding_raise(L);
 }

@@ -102,7 +102,7 @@ static void on_timer(NatinyTimer timer, void* userdata)
     loop_call(ring, (lua_Number)timer);
 }
 
-static int start_timer(lua_State* L, NatinyTimer (*start)(float, natiny_timer_cb, void*))
+static int start_timer(lua_State* L, NatinyTimer (*start)(float, natiny_timer_fn, void*))
 {
     float seconds = argument_float(L, 1);
     luaL_checktype(L, 2, LUA_TFUNCTION);
@@ -259,7 +259,7 @@ static int start_tween(lua_State* L, float from, float to, int index)
     luaL_argcheck(L, seconds >= 0 && isfinite(seconds), index, "must be finite and not negative");
     log_set_muted(true);
     NatinyTween tween = natiny_tween_call(from, to, seconds, (uint32_t)ease, on_value, NULL);
-    natiny_tween_set_on_done(tween, on_done, NULL);
+    natiny_tween_set_done_callback(tween, on_done, NULL);
     return return_handle(L, tweens, tween);
 }
 
@@ -299,13 +299,13 @@ int manual_tween_call(lua_State* L)
     return start_tween(L, from, to, 3);
 }
 
-int manual_tween_set_on_done(lua_State* L)
+int manual_tween_set_done_callback(lua_State* L)
 {
     NatinyTween tween = argument_handle(L, 1);
     if (vm_has_argument(L, 2))
         luaL_checktype(L, 2, LUA_TFUNCTION);
     lua_settop(L, 2);
-    natiny_tween_set_on_done(tween, on_done, NULL);
+    natiny_tween_set_done_callback(tween, on_done, NULL);
     if (natiny_tween_get_active(tween) && fetch(L, tweens, tween)) {
         lua_pushvalue(L, 2);
         lua_rawseti(L, -2, ON_DONE);

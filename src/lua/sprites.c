@@ -1,24 +1,11 @@
-// Lua's forms of the calls on sprite sheets and tile maps, and of move-and-slide.
+// Lua's forms of the calls on tile maps, and of move-and-slide.
 #include "lua/manual.h"
 
 #include "kit/tilemap.h"
 #include "lua/arguments.h"
-#include "natiny/sheet.h"
 #include "natiny/slide.h"
 
 enum { FEW_BOXES = 128, MOST_BOXES = 1 << 24 };
-
-int manual_sheet_set_repeat(lua_State* L)
-{
-    Misfit misfit = {0};
-    NatinySheet sheet = argument_handle(L, 1);
-    const char* animation = luaL_optstring(L, 2, NULL);
-    uint32_t plays = argument_uint(L, 3, &misfit);
-    bool back_and_forth = vm_has_argument(L, 4) && argument_bool(L, 4);
-    if (arguments_fit(L, misfit, "natiny_sheet_set_repeat"))
-        natiny_sheet_set_repeat(sheet, animation, plays, back_and_forth);
-    return 0;
-}
 
 // ---- Properties
 
@@ -40,19 +27,25 @@ static int push_property(lua_State* L, const TiledProperty* property)
 int manual_tilemap_get_property(lua_State* L)
 {
     NatinyTilemap map = argument_handle(L, 1);
-    const char* name = luaL_checkstring(L, 2);
-    return push_property(L, tilemap_get_property(map, name, luaL_optstring(L, 3, NULL)));
+    return push_property(L, tilemap_get_property(map, luaL_checkstring(L, 2)));
+}
+
+int manual_tilemap_get_layer_property(lua_State* L)
+{
+    NatinyTilemap map = argument_handle(L, 1);
+    const char* layer = luaL_checkstring(L, 2);
+    return push_property(L, tilemap_get_layer_property(map, layer, luaL_checkstring(L, 3)));
 }
 
 static int push_property_of(lua_State* L,
-                            const TiledProperty* (*get)(Handle, const char*, uint32_t),
+                            const TiledProperty* (*get)(Handle, uint32_t, const char*),
                             const char* function)
 {
     Misfit misfit = {0};
     NatinyTilemap map = argument_handle(L, 1);
-    const char* name = luaL_checkstring(L, 2);
-    uint32_t number = argument_uint(L, 3, &misfit);
-    return push_property(L, arguments_fit(L, misfit, function) ? get(map, name, number) : NULL);
+    uint32_t number = argument_uint(L, 2, &misfit);
+    const char* name = luaL_checkstring(L, 3);
+    return push_property(L, arguments_fit(L, misfit, function) ? get(map, number, name) : NULL);
 }
 
 int manual_tilemap_get_tile_property(lua_State* L)
@@ -67,7 +60,7 @@ int manual_tilemap_get_object_property(lua_State* L)
 
 // ---- Objects
 
-static void push_fields(lua_State* L, const NatinyMapObject* object)
+static void push_fields(lua_State* L, const NatinyTilemapObject* object)
 {
     static const char* const names[] = {"id",   "shape", "tile",  "flip", "point_count",
                                         "x",    "y",     "w",     "h",    "rotation",
@@ -95,7 +88,7 @@ static void push_fields(lua_State* L, const NatinyMapObject* object)
     lua_setfield(L, -2, "visible");
 }
 
-static void push_object(lua_State* L, const NatinyMapObject* object, PropertyChain chain)
+static void push_object(lua_State* L, const NatinyTilemapObject* object, PropertyChain chain)
 {
     push_fields(L, object);
     lua_newtable(L);
@@ -126,7 +119,7 @@ static int fill_objects(lua_State* L)
     for (int32_t index = layers.first; index < layers.end; index++) {
         const TiledLayer* layer = &map->data.layers.items[index];
         for (uint32_t i = 0; i < layer->object_count; i++) {
-            NatinyMapObject object = tilemap_describe_object(layer, &layer->objects[i]);
+            NatinyTilemapObject object = tilemap_describe_object(layer, &layer->objects[i]);
             push_object(L, &object, tilemap_chain_object(map, &layer->objects[i]));
             lua_rawseti(L, -2, ++count);
         }

@@ -143,7 +143,7 @@ void natiny_physics_set_tick_rate(float rate, uint32_t substeps)
     physics.world->substeps = (int)substeps;
 }
 
-void natiny_physics_set_tick_callback(natiny_tick_fn fn, void* userdata)
+void natiny_physics_set_tick_callback(natiny_physics_tick_fn fn, void* userdata)
 {
     if (!physics_get_world(__func__))
         return;

@@ -31,7 +31,7 @@ typedef struct {
     double tick_time, spare_time; ///< `spare_time` has passed, but is less than a tick.
     float frame_time;
     bool is_paused, is_ticking;
-    natiny_tick_fn on_tick;
+    natiny_physics_tick_fn on_tick;
     void* tick_userdata;
     size_t events_read, events_offered;
     uint64_t query_count;

@@ -123,39 +123,39 @@ static bool add(Addition addition, Geometry geometry, const char* function)
            log_error(function, "out of memory");
 }
 
-int natiny_physics_add_cube(NatinyBody body, float w, float h, float d, float x, float y, float z,
-                            float rx, float ry, float rz)
+bool natiny_physics_add_cube(NatinyBody body, float w, float h, float d, float x, float y, float z,
+                             float rx, float ry, float rz)
 {
     Addition addition = check_addition(body, (Vec3){x, y, z}, (Vec3){rx, ry, rz}, __func__);
     return addition.part && physics_check_box((Vec3){w, h, d}, __func__) &&
            add(addition, geometry_box((Vec3){w, h, d}), __func__);
 }
 
-int natiny_physics_add_sphere(NatinyBody body, float radius, float x, float y, float z)
+bool natiny_physics_add_sphere(NatinyBody body, float radius, float x, float y, float z)
 {
     Addition addition = check_addition(body, (Vec3){x, y, z}, VEC3_NULL, __func__);
     return addition.part && physics_check_size(radius, "the radius", __func__) &&
            add(addition, geometry_sphere(radius), __func__);
 }
 
-int natiny_physics_add_capsule(NatinyBody body, float radius, float height, float x, float y,
-                               float z, float rx, float ry, float rz)
+bool natiny_physics_add_capsule(NatinyBody body, float radius, float height, float x, float y,
+                                float z, float rx, float ry, float rz)
 {
     Addition addition = check_addition(body, (Vec3){x, y, z}, (Vec3){rx, ry, rz}, __func__);
     return addition.part && physics_check_capsule(radius, height, __func__) &&
            add(addition, geometry_capsule(radius, height), __func__);
 }
 
-int natiny_physics_add_cylinder(NatinyBody body, float radius, float height, float x, float y,
-                                float z, float rx, float ry, float rz)
+bool natiny_physics_add_cylinder(NatinyBody body, float radius, float height, float x, float y,
+                                 float z, float rx, float ry, float rz)
 {
     Addition addition = check_addition(body, (Vec3){x, y, z}, (Vec3){rx, ry, rz}, __func__);
     return addition.part && physics_check_round(radius, height, __func__) &&
            add(addition, geometry_cylinder(radius, height), __func__);
 }
 
-int natiny_physics_add_hull(NatinyBody body, NatinyMesh mesh, float x, float y, float z, float rx,
-                            float ry, float rz)
+bool natiny_physics_add_hull(NatinyBody body, NatinyMesh mesh, float x, float y, float z, float rx,
+                             float ry, float rz)
 {
     Addition addition = check_addition(body, (Vec3){x, y, z}, (Vec3){rx, ry, rz}, __func__);
     Geometry hull = {0};

@@ -22,7 +22,7 @@ void physics_release_snapshots(void)
     pool_free(&snapshots);
 }
 
-NatinySnapshot natiny_physics_save(NatinySnapshot handle)
+NatinySnapshot natiny_physics_save_snapshot(NatinySnapshot handle)
 {
     if (!physics_get_world(__func__))
         return 0;
@@ -39,12 +39,12 @@ NatinySnapshot natiny_physics_save(NatinySnapshot handle)
     return log_error(__func__, "out of memory");
 }
 
-int natiny_physics_restore(NatinySnapshot handle)
+bool natiny_physics_restore_snapshot(NatinySnapshot handle)
 {
     World* world = physics_get_world(__func__);
     const Snapshot* snapshot = world ? pool_get(&snapshots, handle, __func__, 1) : NULL;
     if (!snapshot)
-        return 0;
+        return false;
     if (!dynamics_restore(world, &snapshot->state))
         return log_error(
             __func__,
@@ -58,7 +58,7 @@ int natiny_physics_restore(NatinySnapshot handle)
     physics.is_restoring = true;
     physics_show(1);
     physics.is_restoring = false;
-    return 1;
+    return true;
 }
 
 void natiny_physics_destroy_snapshot(NatinySnapshot handle)

@@ -37,11 +37,11 @@ static int get_kind(SDL_Gamepad* gamepad)
     SDL_GamepadType type = SDL_GetGamepadType(gamepad);
     if (type >= SDL_GAMEPAD_TYPE_NINTENDO_SWITCH_PRO &&
         type <= SDL_GAMEPAD_TYPE_NINTENDO_SWITCH_JOYCON_PAIR)
-        return NATINY_GAMEPAD_KIND_NINTENDO;
+        return NATINY_GAMEPAD_TYPE_NINTENDO;
     if (type >= SDL_GAMEPAD_TYPE_PS3 && type <= SDL_GAMEPAD_TYPE_PS5)
-        return NATINY_GAMEPAD_KIND_PLAYSTATION;
+        return NATINY_GAMEPAD_TYPE_PLAYSTATION;
     bool xbox = type == SDL_GAMEPAD_TYPE_XBOX360 || type == SDL_GAMEPAD_TYPE_XBOXONE;
-    return xbox ? NATINY_GAMEPAD_KIND_XBOX : NATINY_GAMEPAD_KIND_OTHER;
+    return xbox ? NATINY_GAMEPAD_TYPE_XBOX : NATINY_GAMEPAD_TYPE_OTHER;
 }
 
 static bool plug_in(SDL_JoystickID id, Event* event)

@@ -32,15 +32,15 @@ void natiny_camera2d_unbind(void)
     transform_pop(__func__);
 }
 
-void natiny_camera2d_to_screen(const NatinyCamera2D* camera, float x, float y, float* screen_x,
-                               float* screen_y)
+void natiny_camera2d_world_to_screen(const NatinyCamera2D* camera, float x, float y,
+                                     float* screen_x, float* screen_y)
 {
     Transform2D view = find_view(camera, __func__);
     point_store(transform_point(&view, x, y), screen_x, screen_y);
 }
 
-void natiny_camera2d_to_world(const NatinyCamera2D* camera, float screen_x, float screen_y,
-                              float* x, float* y)
+void natiny_camera2d_screen_to_world(const NatinyCamera2D* camera, float screen_x, float screen_y,
+                                     float* x, float* y)
 {
     Transform2D view = find_view(camera, __func__);
     point_store(transform_undo(&view, screen_x, screen_y), x, y);

@@ -108,12 +108,12 @@ void natiny_render_reset_transform(void)
     transform_set(TRANSFORM_IDENTITY);
 }
 
-void natiny_render_to_screen(float x, float y, float* screen_x, float* screen_y)
+void natiny_render_local_to_screen(float x, float y, float* screen_x, float* screen_y)
 {
     point_store(transform_point(&batch_cursor.transform, x, y), screen_x, screen_y);
 }
 
-void natiny_render_from_screen(float screen_x, float screen_y, float* x, float* y)
+void natiny_render_screen_to_local(float screen_x, float screen_y, float* x, float* y)
 {
     point_store(transform_undo(&batch_cursor.transform, screen_x, screen_y), x, y);
 }
@@ -132,7 +132,7 @@ static Box find_visible(const Target* target)
     return box;
 }
 
-void natiny_render_get_visible(float* x, float* y, float* w, float* h)
+void natiny_render_get_visible_area(float* x, float* y, float* w, float* h)
 {
     Target target;
     Box box = target_resolve(&target, false, __func__) ? find_visible(&target) : (Box){0};

@@ -211,17 +211,17 @@ int natiny_resource_save(NatinyResource resource, const char* path)
     return found && resource_write(path, found->data, found->size, __func__);
 }
 
-int natiny_resource_exists(const char* path)
+bool natiny_resource_exists(const char* path)
 {
     if (!check_path(path, __func__))
-        return 0;
+        return false;
     Error error;
     Lookup lookup = mount_stack_look(&resources.stack, path, &error);
     return lookup == LOOKUP_FAILED ? log_error(__func__, "%s", error.message)
                                    : lookup == LOOKUP_FOUND;
 }
 
-int natiny_resource_list(const char* folder, natiny_resource_list_cb callback, void* userdata)
+bool natiny_resource_list(const char* folder, natiny_resource_list_fn callback, void* userdata)
 {
     if (!callback)
         return log_error(__func__, "the callback is NULL");

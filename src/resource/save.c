@@ -163,7 +163,7 @@ bool save_read(const char* name, Save* save, Error* error)
     return read;
 }
 
-int natiny_save_set_game(const char* name)
+bool natiny_save_set_game(const char* name)
 {
     if (!name)
         return log_error(__func__, "the name is NULL");
@@ -194,7 +194,7 @@ const char* natiny_save_get_folder(void)
     return NULL;
 }
 
-int natiny_save_write(const char* name, const uint8_t* data, uint32_t data_len)
+bool natiny_save_write(const char* name, const uint8_t* data, uint32_t data_len)
 {
     if (!data && data_len > 0)
         return log_error(__func__, "the data is NULL");
@@ -215,7 +215,7 @@ NatinyResource natiny_save_read(const char* name)
     return resource;
 }
 
-int natiny_save_exists(const char* name)
+bool natiny_save_exists(const char* name)
 {
     Buffer path = {0};
     Error error;
@@ -227,7 +227,7 @@ int natiny_save_exists(const char* name)
                                    : journal_observe_success(NOTE_SAVE, lookup == LOOKUP_FOUND);
 }
 
-int natiny_save_remove(const char* name)
+bool natiny_save_remove(const char* name)
 {
     Buffer path = {0};
     Error error;
@@ -238,7 +238,7 @@ int natiny_save_remove(const char* name)
     return removed || log_error(__func__, "%s", error.message);
 }
 
-int natiny_save_list(const char* folder, natiny_resource_list_cb callback, void* userdata)
+bool natiny_save_list(const char* folder, natiny_resource_list_fn callback, void* userdata)
 {
     if (!callback)
         return log_error(__func__, "the callback is NULL");

@@ -83,7 +83,7 @@ void natiny_light_destroy(NatinyLight handle)
         entity_destroy(light->node);
 }
 
-int natiny_light_get_kind(NatinyEntity node)
+int natiny_light_get_type(NatinyEntity node)
 {
     const Light* light = entity_find_part(node, &light_class);
     return entity_get(node, __func__, 1) != ENTITY_NONE && light ? (int)light->kind : -1;

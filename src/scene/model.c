@@ -241,8 +241,8 @@ float natiny_model_get_morph(NatinyModel handle, uint32_t index)
 
 // ---- Bounds
 
-/// Returns a box around the models from `root` down, or around `root` alone unless `descend`.
-static Bounds find_bounds(EntityIndex root, bool descend)
+/// Returns a box around the models from `root` down.
+static Bounds find_bounds(EntityIndex root)
 {
     if (root == ENTITY_NONE)
         return (Bounds){0};
@@ -250,7 +250,7 @@ static Bounds find_bounds(EntityIndex root, bool descend)
     Vec3 origin = entity_get_world(root)->matrix.origin;
     Bounds bounds = {origin, origin};
     bool first = true;
-    for (EntityIndex at = root; at != ENTITY_NONE; at = entity_walk(at, root, descend)) {
+    for (EntityIndex at = root; at != ENTITY_NONE; at = entity_walk(at, root, true)) {
         const Model* model = model_find(entity_handle(at));
         const Mesh* mesh = model ? pool_find(&mesh_pool, model->mesh) : NULL;
         if (!mesh)
@@ -264,19 +264,10 @@ static Bounds find_bounds(EntityIndex root, bool descend)
     return bounds;
 }
 
-void natiny_model_get_bounds(NatinyModel handle, float* min_x, float* min_y, float* min_z,
-                             float* max_x, float* max_y, float* max_z)
-{
-    const Model* model = model_get(handle, __func__);
-    Bounds bounds = find_bounds(model ? model->node : ENTITY_NONE, false);
-    vec3_store(bounds.low, min_x, min_y, min_z);
-    vec3_store(bounds.high, max_x, max_y, max_z);
-}
-
 void natiny_entity_get_bounds(NatinyEntity node, float* min_x, float* min_y, float* min_z,
                               float* max_x, float* max_y, float* max_z)
 {
-    Bounds bounds = find_bounds(entity_get(node, __func__, 1), true);
+    Bounds bounds = find_bounds(entity_get(node, __func__, 1));
     vec3_store(bounds.low, min_x, min_y, min_z);
     vec3_store(bounds.high, max_x, max_y, max_z);
 }

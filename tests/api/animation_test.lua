@@ -171,7 +171,7 @@ t.test("deformed vertices and normals are where the CPU puts them, within their 
 
         local positions, normals =
             read_vertices(cloud.node, count), read_vertices(cloud.node, count, true)
-        local x0, y0, z0, x1, y1, z1 = model.get_bounds(cloud.node)
+        local x0, y0, z0, x1, y1, z1 = natiny.entity.get_bounds(cloud.node)
         for i = 1, count do
             local p, n = pose_vertex(cloud, i)
             positions:check(i - 1, 0, { p.x, p.y, p.z }, 1e-3)

@@ -8,7 +8,7 @@ test.test("a new image is clear, and a pixel keeps the nearest byte", function()
     local picture = image.create(3, 2)
     test.equal(image.get_width(picture), 3)
     test.equal(image.get_height(picture), 2)
-    test.equal(image.get_size(picture), 24)
+    test.equal(image.get_data_size(picture), 24)
     test.equal(image.get_data(picture), ("\0"):rep(24))
 
     image.set_pixel(picture, 2, 0, 0.5, -3, 9)

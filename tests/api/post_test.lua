@@ -168,7 +168,7 @@ t.test("FXAA and supersampling bring a slanted edge nearer to its true coverage"
     post.set_fxaa(true)
     assert(measure_error() < jagged * 0.6)
     post.set_fxaa(false)
-    post.set_resolution(2)
+    post.set_resolution_scale(2)
     assert(measure_error() < jagged * 0.6)
 end)
 

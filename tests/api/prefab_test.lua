@@ -88,7 +88,7 @@ t.test("a file becomes a tree with its names, places, lights and cameras", funct
     t.equal(
         table.concat(
             {
-                light.get_kind(lamp),
+                light.get_type(lamp),
                 light.get_intensity(lamp),
                 light.get_range(lamp),
                 light.get_color(lamp),
@@ -106,9 +106,9 @@ t.test("a file becomes a tree with its names, places, lights and cameras", funct
     local second = prefab.spawn(loaded)
     assert(entity.find(second, "sign") ~= sign)
     prefab.destroy(loaded)
-    t.equal(table.concat({ natiny.model.get_bounds(sign) }, " "), "1.0 0.0 0.0 1.0 0.0 0.0")
+    t.equal(table.concat({ entity.get_bounds(sign) }, " "), "1.0 0.0 0.0 1.0 0.0 0.0")
     t.equal(natiny.animation.get_count(second), 0)
-    t.equal(natiny.model.get_mesh(sign), 0)
+    t.equal(natiny.model.get_mesh(sign), nil)
     entity.destroy(second)
     t.raises("destroyed", prefab.spawn, loaded)
     t.raises('cannot load "', prefab.load, natiny.resource.from_data("glTF"))

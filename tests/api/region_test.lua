@@ -95,7 +95,7 @@ local function check_green_map(atlas, left, side, view, samples)
     natiny.surface.set_samples(surface, samples)
     natiny.surface.bind(surface, 0)
     natiny.camera2d.bind(view)
-    local x, y, w, h = render.get_visible()
+    local x, y, w, h = render.get_visible_area()
     for row = y // side, (y + h) // side do
         for column = x // side, (x + w) // side do
             render.region(atlas, left, left, side, side, column * side, row * side)

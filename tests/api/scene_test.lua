@@ -526,15 +526,15 @@ scene("an update or a destroy in mid-frame affects only later draws", function()
         local changing = mesh.create(triangle(0, 1, 0, 0))
         mesh.set_dynamic(changing, dynamic)
         for round = 1, 3 do
-            mesh.update(changing, triangle(0, 1, 0, 0))
+            mesh.upload(changing, triangle(0, 1, 0, 0))
             shoot(8, 2, function()
                 for i, color in ipairs({ { 0, 1, 0 }, { 0, 0, 1 }, { 1, 1, 1 } }) do
                     render.mesh(changing)
-                    mesh.update(changing, triangle(2 * i, table.unpack(color)))
+                    mesh.upload(changing, triangle(2 * i, table.unpack(color)))
                 end
                 support.raises(
                     "an index is 6",
-                    mesh.update,
+                    mesh.upload,
                     changing,
                     triangle(0, 0, 0, 0),
                     { 0, 1, 6 }

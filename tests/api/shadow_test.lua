@@ -23,7 +23,7 @@ end
 ---and as with no shadows at all where boxes that much larger do not.
 ---Returns how many pixels are black.
 local function check_ground(source, boxes, margin, side)
-    local far = light.get_kind(source) == light.DIRECTIONAL
+    local far = light.get_type(source) == light.DIRECTIONAL
     light.set_shadows(source, false)
     local plain = t.shoot(side, side)
     light.set_shadows(source, true)

@@ -31,7 +31,7 @@ end
 local function play(frames, name, step, count)
     local shown = {}
     for i = 1, count do
-        shown[i] = sheet.get_frame(frames, (i - 0.5) * step, name)
+        shown[i] = sheet.get_frame(frames, name, (i - 0.5) * step)
     end
     return table.concat(shown)
 end
@@ -64,15 +64,15 @@ test("animations loop, hold their end, and go back and forth", function()
     end
     sheet.set_repeat(grid, "run", 2)
     equal(play(grid, "run", 0.25, 8), "32132111")
-    equal(sheet.get_frame(grid, -5, "run"), 3)
+    equal(sheet.get_frame(grid, "run", -5), 3)
 
     local time = 0
     for _ = 1, 6 do
         time = time + 1 / 60
     end
-    equal(sheet.get_frame(grid, time), 1)
-    support.logs('no animation "Run"; it has "run"', sheet.get_frame, grid, 0, "Run")
-    support.logs("NaN", sheet.get_frame, grid, 0 / 0)
+    equal(sheet.get_frame(grid, nil, time), 1)
+    support.logs('no animation "Run"; it has "run"', sheet.get_frame, grid, "Run", 0)
+    support.logs("NaN", sheet.get_frame, grid, nil, 0 / 0)
     support.logs("no frame 6", draw, grid, 6, 0, 0)
     support.raises("no frame 9", sheet.add_animation, grid, "jump", 0, 9)
     support.raises("holds 0 frames", sheet.create_grid, texture, 25)
@@ -109,7 +109,7 @@ end
 test("Aseprite's hash and array give the same frames, tags and slices", function()
     for _, as_hash in ipairs({ true, false }) do
         local hero = sheet.load(file(aseprite(as_hash)))
-        equal(table.concat({ sheet.get_size(hero) }, " "), "10 10")
+        equal(table.concat({ sheet.get_frame_size(hero) }, " "), "10 10")
         draw(hero, 1, 0, 0):expect(function(x, y)
             return support.within(x, y, 2, 2, 4, 6) and paint(x + 7.5, y + 0.5) or BLACK
         end)
@@ -169,7 +169,7 @@ test("a GIF's frames are put together by each disposal method", function()
             assert(draw(gif, frame, 0, 0).data == support.take(image).data, "frame " .. frame)
         end
         equal(play(gif, nil, 0.05, 12), "011222222340")
-        equal(sheet.get_frame(gif, 55.01), options == "-loop 0" and 0 or 4)
+        equal(sheet.get_frame(gif, nil, 55.01), options == "-loop 0" and 0 or 4)
     end
     local bytes = support.read("a.gif")
     support.raises("truncated", sheet.load, natiny.resource.from_data(bytes:sub(1, -6)))

@@ -27,7 +27,7 @@ function studio.test(name, body)
         post.set_bloom(0)
         post.set_vignette(0)
         post.set_fxaa(false)
-        post.set_resolution(1)
+        post.set_resolution_scale(1)
         body()
     end)
 end

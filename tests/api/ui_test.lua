@@ -39,7 +39,7 @@ test("a theme's colours and sizes are those on the screen", function()
         local behind = within(x, y, 10, 10, 100, 50) and RED or BLACK
         return within(x, y, 20, 20, 80, 30) and GREEN or behind
     end)
-    equal(ui.get_color(ui.COLOR_BUTTON).g, 1.0)
+    equal(natiny.color(ui.get_color(ui.COLOR_BUTTON)).g, 1.0)
     equal(ui.get_size(ui.SIZE_ROW), 30.0)
 end)
 

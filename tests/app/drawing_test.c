@@ -64,7 +64,7 @@ static void draw_everything(const float* n, uint32_t style)
                              n[4], n[5], n[6], n[7]);
     natiny_render_sprites(texture, &(NatinySprites){n, n + 4, n + 8, n + 12, .frame_w = n[2]}, 4);
     natiny_render_triangles(texture, vertices, 3, NULL, 0);
-    natiny_render_get_visible(NULL, NULL, NULL, NULL);
+    natiny_render_get_visible_area(NULL, NULL, NULL, NULL);
     natiny_camera2d_unbind();
     natiny_window_unbind();
 }
@@ -142,7 +142,7 @@ TEST(null_is_reported)
     check_null_logged();
     natiny_render_sprites(texture, &(NatinySprites){tame}, 1);
     check_null_logged();
-    natiny_camera2d_to_world(NULL, 0, 0, NULL, NULL);
+    natiny_camera2d_screen_to_world(NULL, 0, 0, NULL, NULL);
     check_null_logged();
     natiny_backend_shutdown();
 }

@@ -22,7 +22,7 @@ test("the log keeps every level, splits messages between characters, and is boun
     equal(log.get_line(2), "lines")
     equal(last(2), ("é"):rep(119))
     equal(last(), ("é"):rep(31))
-    equal(log.get_line(5), nil)
+    equal(log.get_line(5), "")
     for i = 1, 2000 do
         log.info(i)
     end

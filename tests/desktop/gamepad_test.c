@@ -88,7 +88,7 @@ TEST(one_that_is_there_already_is_seen_by_the_first_call)
                                       .product_id = DUALSHOCK_4,
                                       .name = "Early"});
     assert_int_equal(natiny_gamepad_get_count(), 1);
-    assert_int_equal(natiny_gamepad_get_kind(0), NATINY_GAMEPAD_KIND_PLAYSTATION);
+    assert_int_equal(natiny_gamepad_get_type(0), NATINY_GAMEPAD_TYPE_PLAYSTATION);
     assert_string_equal(natiny_action_get_control_name(NATINY_GAMEPAD_BUTTON_SOUTH, 0), "Cross");
     next_frame();
     assert_int_equal(natiny_event_get_count(), 1);

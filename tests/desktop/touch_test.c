@@ -140,7 +140,7 @@ TEST(dropped_files_last_one_frame)
     next_frame();
     assert_int_equal(natiny_input_get_dropped_count(), 1);
     assert_string_equal(natiny_input_get_dropped_at(0), path);
-    assert_null(natiny_input_get_dropped_at(1));
+    assert_string_equal(natiny_input_get_dropped_at(1), "");
     next_frame();
     assert_int_equal(natiny_input_get_dropped_count(), 0);
 }

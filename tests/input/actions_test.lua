@@ -66,8 +66,8 @@ test("each player has their own bindings and gamepad", function()
     equal(action.get_pressed_control(0), action.NO_CONTROL)
     equal(action.get_pressed_control(1), gamepad.BUTTON_SOUTH)
 
-    action.set_gamepad(1, 0)
-    action.set_gamepad(0, gamepad.ANY)
+    action.set_gamepad(0, 1)
+    action.set_gamepad(gamepad.ANY)
     equal(state("jump", 0) .. state("jump", 1), "pd----")
     equal(action.get_gamepad(), gamepad.ANY)
     action.set_gamepad(0, 0)
@@ -100,7 +100,7 @@ test("keys and a stick make one vector, which is never longer than 1", function(
 end)
 
 test("a script reaches every button of a gamepad, and each has a name of its own", function()
-    for kind = gamepad.KIND_OTHER, gamepad.KIND_NINTENDO do
+    for kind = gamepad.TYPE_OTHER, gamepad.TYPE_NINTENDO do
         frame({ "GAMEPAD_CONNECTED", code = kind })
         local seen = {}
         for button = gamepad.BUTTON_SOUTH, gamepad.BUTTON_RIGHT_TRIGGER do
@@ -178,7 +178,7 @@ test("mistakes are named", function()
     rig.logs("there is no player 8", action.get_down, "jump", 8)
     rig.logs("9 is not a key", action.bind, "jump", 9)
     rig.logs("on one line", action.bind, "a\nb", input.KEY_A)
-    rig.logs("there is no gamepad", action.set_gamepad, 0, 8)
+    rig.logs("there is no gamepad", action.set_gamepad, 8)
     for index = 0, action.MAX_BINDINGS - 1 do
         equal(action.bind("any", input.KEY_A + index), true)
     end

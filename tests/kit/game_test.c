@@ -56,7 +56,7 @@ static void play_frame(float dt, void* userdata)
     natiny_window_bind(game->window);
     natiny_render_tilemap(game->map, NULL);
     double time = natiny_random_number(game->stream, 0, 1);
-    natiny_render_frame(game->sheet, natiny_sheet_get_frame(game->sheet, time, "blink"), 0, 0, 0, 1,
+    natiny_render_frame(game->sheet, natiny_sheet_get_frame(game->sheet, "blink", time), 0, 0, 0, 1,
                         1);
     natiny_render_particles(game->flat);
     natiny_camera_bind(game->camera);
@@ -108,7 +108,7 @@ TEST(objects_and_properties_are_read)
     Game game;
     assert_true(natiny_backend_init(NATINY_BACKEND_NONE));
     start(&game);
-    NatinyMapObject objects[2];
+    NatinyTilemapObject objects[2];
     assert_int_equal(natiny_tilemap_get_objects(game.map, NULL, NULL, 0), 10);
     assert_int_equal(natiny_tilemap_get_objects(game.map, "marks", objects, 2), 5);
     assert_string_equal(objects[0].name, "door");
@@ -116,11 +116,11 @@ TEST(objects_and_properties_are_read)
 
     double number;
     const char* text;
-    assert_true(natiny_tilemap_get_object_property(game.map, "loot", 4, &number, &text));
+    assert_true(natiny_tilemap_get_object_property(game.map, 4, "loot", &number, &text));
     assert_string_equal(text, "gold");
-    assert_true(natiny_tilemap_get_property(game.map, "gravity", NULL, &number, NULL));
+    assert_true(natiny_tilemap_get_property(game.map, "gravity", &number, NULL));
     assert_true(number == 9.5);
-    assert_false(natiny_tilemap_get_tile_property(game.map, NULL, 9, &number, &text));
+    assert_false(natiny_tilemap_get_tile_property(game.map, 9, NULL, &number, &text));
     natiny_backend_shutdown();
 }
 

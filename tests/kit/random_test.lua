@@ -100,7 +100,7 @@ test("mistakes are reported, and leave the stream as it was", function()
     equal(random.get_state(stream), state)
     random.destroy(stream)
     logs("was destroyed", random.number, stream)
-    equal(logs("was destroyed", random.get_state, stream), nil)
+    equal(logs("was destroyed", random.get_state, stream), "")
 end)
 
 for name, low in pairs({ perlin = -1, simplex = -1, fractal = -1, cellular = 0 }) do

@@ -27,7 +27,7 @@ function parts.drawing()
         render.circle_gradient(9, 9, 5, red, blue)
         render.polygon(points)
         render.polyline(points, 2)
-        render.get_visible()
+        render.get_visible_area()
     end
 end
 

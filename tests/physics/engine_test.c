@@ -58,10 +58,10 @@ TEST(any_allocation_may_fail)
         NatinyBody box = natiny_physics_cube(1, 1, 1);
         natiny_physics_add_sphere(box, 1, 1, 0, 0);
         natiny_joint_ball(natiny_character_create(0.3F, 2), box, 0, 0, 0, 0, 1, 0);
-        NatinySnapshot snapshot = natiny_physics_save(0);
+        NatinySnapshot snapshot = natiny_physics_save_snapshot(0);
         natiny_physics_step(2);
-        natiny_physics_save(snapshot);
-        natiny_physics_restore(snapshot);
+        natiny_physics_save_snapshot(snapshot);
+        natiny_physics_restore_snapshot(snapshot);
         natiny_physics_step(2);
         memory_fail_after(SIZE_MAX);
         calls = memory_get_stats().calls - calls;

@@ -38,7 +38,7 @@ static inline void add_to_listing(const char* name, void* listing)
 }
 
 /// Returns the names in a folder, with a space after each, until the next call.
-static inline const char* list_with(int (*list)(const char*, natiny_resource_list_cb, void*),
+static inline const char* list_with(bool (*list)(const char*, natiny_resource_list_fn, void*),
                                     const char* folder)
 {
     static char text[256];

@@ -88,6 +88,11 @@ kinds.named = {
         read = "argument_path(L, INDEX, &misfit)",
         fits = { ["const char*"] = true },
     },
+    nullable = {
+        lua = "string|nil",
+        read = "luaL_optstring(L, INDEX, NULL)",
+        fits = { ["const char*"] = true },
+    },
     degrees = {
         lua = "number",
         read = "(float)(luaL_checknumber(L, INDEX) * BINDING_DEGREE)",

@@ -53,7 +53,7 @@ write["function"] = function(page, fn, api)
         local form = right and ("%s %s %s"):format(left.name, symbol, right.name)
         page:add("\nIn Lua it is also `%s`.", form or symbol .. left.name)
     elseif fn.color_index then
-        page:add("\nIn Lua one [colour](color.md) can stand for `r`, `g`, `b` and `a`.")
+        page:add("\nIn Lua one [colour](color.md) can stand for the channels.")
     end
     if fn.raises then
         page:add("\nIn Lua a failure raises an error.")

@@ -280,9 +280,9 @@ local function find_color(api, fn)
     local list = text.join(fn.arguments, function(argument)
         return argument.name .. ": " .. argument.type
     end)
-    local ends_in_color = list:find("%f[%w_]r: number, g: number, b: number, a: number$")
-    if ends_in_color and api.values.NatinyColor then
-        fn.color_index = #fn.arguments - 3
+    local rest = list:match("%f[%w_]r: number, g: number, b: number(.*)$")
+    if (rest == "" or rest == ", a: number") and api.values.NatinyColor then
+        fn.color_index = #fn.arguments - (rest == "" and 2 or 3)
     end
 end
 

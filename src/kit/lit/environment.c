@@ -250,11 +250,11 @@ static bool prepare(const Image* given, Source* source, Surroundings* made, Erro
     return made->environment && fill_cube(made->environment, source, error);
 }
 
-int natiny_lighting_set_environment(NatinyImage panorama)
+bool natiny_lighting_set_environment(NatinyImage panorama)
 {
     const Image* image = panorama ? image_get(panorama, __func__, 1) : NULL;
     if ((panorama && !image) || !gpu_check_started(__func__))
-        return 0;
+        return false;
 
     lit_note_use();
     Surroundings made = surroundings;

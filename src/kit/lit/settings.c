@@ -135,7 +135,7 @@ void natiny_post_set_fxaa(bool enabled)
     lit_settings.fxaa = enabled;
 }
 
-void natiny_post_set_resolution(float scale)
+void natiny_post_set_resolution_scale(float scale)
 {
     if (accept(scale, 0.1F, 2, "the scale", __func__))
         lit_settings.resolution = scale;

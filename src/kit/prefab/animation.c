@@ -162,11 +162,11 @@ static Track claim_track(Player player, uint32_t animation)
     return (Track){animation, .ended = true};
 }
 
-int natiny_animation_play(NatinyEntity root, const char* name, float fade, bool loop)
+bool natiny_animation_play(NatinyEntity root, const char* name, float fade, bool loop)
 {
     Player player = get_player(root, __func__);
     if (!player.animator || !check_fade(fade, __func__))
-        return 0;
+        return false;
     const GltfAnimation* animation = find_animation(player.prefab, name);
     if (!animation)
         return report_missing(player.prefab, name, __func__);
@@ -176,7 +176,7 @@ int natiny_animation_play(NatinyEntity root, const char* name, float fade, bool 
     Track* current = get_current(animator);
     if (current && current->animation == index && !current->ended) {
         current->loops = loop;
-        return 1;
+        return true;
     }
 
     // A loop that is still fading out is picked up where it is, so that its limbs do not jump.
@@ -189,7 +189,7 @@ int natiny_animation_play(NatinyEntity root, const char* name, float fade, bool 
     animator->has_current = true;
     animator->fade_left = fade;
     settle(animator, player.prefab, 0);
-    return 1;
+    return true;
 }
 
 void natiny_animation_stop(NatinyEntity root, float fade)

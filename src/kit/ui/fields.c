@@ -150,7 +150,7 @@ const char* ui_text_field(const char* label, const char* text, size_t most, bool
     return edited;
 }
 
-bool natiny_ui_text_field(const char* label, char* text, size_t capacity)
+bool natiny_ui_text_field(const char* label, char* text, uint32_t capacity)
 {
     if (!text || !memchr(text, 0, capacity))
         return log_error(__func__, "the text is NULL, or has no zero byte within its capacity");

@@ -26,8 +26,8 @@ static UiRect to_viewport(UiRect rect)
     UiPoint high = {-INFINITY, -INFINITY};
     for (int corner = 0; corner < 4; corner++) {
         UiPoint point;
-        natiny_render_to_screen(rect.x + (corner & 1 ? rect.w : 0),
-                                rect.y + (corner & 2 ? rect.h : 0), &point.x, &point.y);
+        natiny_render_local_to_screen(rect.x + (corner & 1 ? rect.w : 0),
+                                      rect.y + (corner & 2 ? rect.h : 0), &point.x, &point.y);
         low = (UiPoint){MIN(low.x, point.x), MIN(low.y, point.y)};
         high = (UiPoint){MAX(high.x, point.x), MAX(high.y, point.y)};
     }
@@ -44,7 +44,7 @@ UiRect ui_to_window(UiRect rect)
 UiPoint ui_from_window(UiPoint point)
 {
     UiPoint corner = get_viewport_corner();
-    natiny_render_from_screen(point.x - corner.x, point.y - corner.y, &point.x, &point.y);
+    natiny_render_screen_to_local(point.x - corner.x, point.y - corner.y, &point.x, &point.y);
     return point;
 }
 

@@ -3,6 +3,7 @@
 
 #include "assets/font.h"
 #include "base/log.h"
+#include "base/vectors.h"
 #include "natiny/font.h"
 
 #include <math.h>
@@ -69,10 +70,11 @@ void natiny_ui_set_color(uint32_t which, float r, float g, float b, float a)
         log_error(__func__, "a channel is NaN or infinite");
 }
 
-NatinyColor natiny_ui_get_color(uint32_t which)
+void natiny_ui_get_color(uint32_t which, float* r, float* g, float* b, float* a)
 {
-    return check_choice(which, UI_COLOR_COUNT, "COLOR", __func__) ? ui_color(which)
-                                                                  : (NatinyColor){0};
+    bool known = check_choice(which, UI_COLOR_COUNT, "COLOR", __func__);
+    NatinyColor color = known ? ui_color(which) : (NatinyColor){0};
+    floats_store((float[]){color.r, color.g, color.b, color.a}, r, g, b, a);
 }
 
 void natiny_ui_set_size(uint32_t which, float size)

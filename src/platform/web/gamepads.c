@@ -44,11 +44,11 @@ static State states[NATINY_GAMEPAD_MAX];
 static int get_kind(const char* name)
 {
     if (strstr(name, "054c") || strstr(name, "DualS"))
-        return NATINY_GAMEPAD_KIND_PLAYSTATION;
+        return NATINY_GAMEPAD_TYPE_PLAYSTATION;
     if (strstr(name, "057e"))
-        return NATINY_GAMEPAD_KIND_NINTENDO;
+        return NATINY_GAMEPAD_TYPE_NINTENDO;
     bool xbox = strstr(name, "045e") || strstr(name, "Xbox") || strstr(name, "xinput");
-    return xbox ? NATINY_GAMEPAD_KIND_XBOX : NATINY_GAMEPAD_KIND_OTHER;
+    return xbox ? NATINY_GAMEPAD_TYPE_XBOX : NATINY_GAMEPAD_TYPE_OTHER;
 }
 
 static Event describe_change(int slot, int index, float value)
