@@ -258,9 +258,10 @@ return function(root, read)
         local header = reader.header
         table.insert(headers, header)
 
-        for line in reader.take, reader, "^// (.*)$" do
-            table.insert(header.intro, line)
-        end
+        repeat
+            local line = reader:take("^// (.*)$")
+            header.intro[#header.intro + 1] = line
+        until not line
         if #header.intro == 0 then
             text.fail(reader:place(), "a header must open with a // comment on its job")
         end
