@@ -88,7 +88,10 @@ static NslProgram* compile_file(const char* path)
     Error error;
     NslProgram* program = NULL;
 
-    if (file_read(path, &text, &error)) {
+    if (cli_ends_with(path, ".lua") || file_get_kind(path) == FILE_FOLDER) {
+        cli_fail(CLI_FAILURE,
+                 "\"%s\" is not a shader; to try a game, run it with --headless --frames 60", path);
+    } else if (file_read(path, &text, &error)) {
         NslSource source = {
             .name = path, .text = buffer_text(&text), .size = text.size, .read = read_include};
         program = nsl_compile(&source, &diagnostics);

@@ -42,14 +42,22 @@ static const char* find_lone_ending(const Shipment* shipment)
     return NULL;
 }
 
+/// Whether a folder holds a C game's source, which is not for its players.
+static bool is_c_project(const char* folder)
+{
+    return cli_has_file(folder, "CMakeLists.txt") || cli_has_file(folder, "main.c");
+}
+
 static bool find_source(Shipment* shipment, Error* error)
 {
     const char* folder = shipment->request.folder;
     if (file_get_kind(folder) != FILE_FOLDER)
         return error_set(error, "\"%s\" is not a folder", folder);
-    bool flat = shipment->request.program || cli_has_file(folder, "main.lua");
-    if (!flat && !cli_has_file(folder, "data/main.lua"))
-        return error_set(error, "the folder \"%s\" has no main.lua or data/main.lua", folder);
+    bool in_c = shipment->request.program;
+    bool flat = in_c ? !is_c_project(folder) : cli_has_file(folder, "main.lua");
+    if (!in_c && !flat && !cli_has_file(folder, "data/main.lua"))
+        return error_set(error, "the folder \"%s\" has no main.lua or data/main.lua%s", folder,
+                         is_c_project(folder) ? "; give a C game's program with --program" : "");
     const char* source = ship_format(shipment, error, "%s%s", folder, flat ? "" : "/data");
     return source && disk_resolve(source, &shipment->source, error);
 }

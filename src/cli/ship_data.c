@@ -113,11 +113,13 @@ bool ship_write_data(Shipment* shipment, const char* path, Error* error)
     Gathering gathering = {shipment};
     buffer_print(&gathering.data, path);
     buffer_printf(&gathering.links, "%s/game", shipment->folder.workshop.data);
-    bool written = gathering.data.failed || gathering.links.failed
-                       ? error_out_of_memory(error)
-                       : file_make_folders(gathering.data.data, error) &&
-                             disk_walk(shipment->source.data, gather, &gathering, error) &&
-                             finish(&gathering, error);
+    const char* source = shipment->source.data; // A C project need not have one.
+    bool written =
+        gathering.data.failed || gathering.links.failed
+            ? error_out_of_memory(error)
+            : file_make_folders(gathering.data.data, error) &&
+                  (!disk_is_occupied(source) || disk_walk(source, gather, &gathering, error)) &&
+                  finish(&gathering, error);
     buffer_free(&gathering.data);
     buffer_free(&gathering.links);
     return written;

@@ -32,6 +32,15 @@ test("every file that fails is reported", function()
     suite.lacks(errors, "good.nsl")
 end)
 
+test("a game is not taken for a shader", function()
+    write("game/main.lua", "local natiny = require('natiny')")
+    for _, path in ipairs({ "game", "game/main.lua" }) do
+        local status, _, errors = check(path)
+        equal(status, 1)
+        contains(errors, "is not a shader")
+    end
+end)
+
 test("includes start from the including file", function()
     write("deep é/main.nsl", shader('#include "lib/tint.nsl"', "tint()"))
     write("deep é/lib/tint.nsl", '#include "base.nsl"\nvec4 tint() { return base(); }\n')

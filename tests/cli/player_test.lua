@@ -79,6 +79,7 @@ test("a folder is played by its main.lua", function()
     equal(output_of("bundle"), "bundle/data/main.lua\n")
     fails("empty", 1, '"empty" has no main.lua')
     fails("absent.lua", 1, "absent.lua")
+    fails("run flat", 1, 'no game or tool called "run"; see natiny --help')
 end)
 
 local reader = prelude

@@ -76,6 +76,19 @@ test("a game in data/ is named after the folder above, however it is given", fun
     succeed("diff -r a b && diff -r a c")
 end)
 
+test("a C project ships its program and its data, and not its source", function()
+    natiny("new --c pong")
+    write("pong/build/game", "program")
+    refuses("ship pong -o never", 1, "with --program")
+    natiny("ship pong --program pong/build/game -o pong-out")
+    equal(tool.list("pong-out"), "NOTICES.txt data/.natiny pong")
+    write("pong/data/ball.png", "ball")
+    for _, folder in ipairs({ "pong", "pong/data" }) do
+        natiny("ship " .. folder .. " --program pong/build/game -o pong-out --force")
+        equal(tool.list("pong-out"), "NOTICES.txt data/.natiny data/ball.png pong")
+    end
+end)
+
 test("a shipped program gives its game every word after the engine's options", function()
     local before = PLAYED:sub(1, -2)
     equal(run_elsewhere("a/hero", "new x.lua"), before .. "\tnew\tx.lua\n")
