@@ -54,6 +54,7 @@ typedef struct {
 typedef struct {
     Mixer* mixer; ///< NULL until something needs it.
     Scene* scene;
+    bool asked;    ///< Whether natiny_audio_init was called, or its lack reported.
     bool open;     ///< Whether natiny_audio_init has succeeded.
     bool threaded; ///< Whether the device's thread renders, by its own clock.
     Source* sources[MIXER_VOICES];

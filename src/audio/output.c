@@ -129,6 +129,7 @@ int natiny_audio_init(void)
     Session* session = &audio.session;
     if (!audio_prepare(__func__))
         return 0;
+    session->asked = true;
     if (session->open)
         return 1;
 

@@ -257,6 +257,10 @@ void sources_advance(float dt)
 static bool play(Source* source, const char* function)
 {
     Session* session = &audio.session;
+    if (!session->asked) {
+        log_warning(function, "nothing is heard until natiny_audio_init is called");
+        session->asked = true;
+    }
     if (source->order->spatial && !session->listener && !session->warned_of_listener) {
         log_warning(function, "a spatial source is silent until there is an active listener; "
                               "create one, or make the source not spatial");

@@ -106,12 +106,23 @@ end)
 
 test("playing with no listener warns once", function()
     local _, errors = run("--headless", [[
+        audio.init()
         local sound = clip.from_samples({ 0, 1 })
         audio.source_play(audio.create_source(sound))
         audio.play_at(sound, 1, 2, 3)
     ]])
     equal(select(2, errors:gsub("\n", "")), 1)
     suite.contains(errors, "until there is an active listener")
+end)
+
+test("playing with no audio.init warns once", function()
+    local _, errors = run("--headless", [[
+        local sound = clip.from_samples({ 0, 1 })
+        audio.play(sound)
+        audio.source_play(audio.play(sound))
+    ]])
+    equal(select(2, errors:gsub("\n", "")), 1)
+    suite.contains(errors, "nothing is heard until")
 end)
 
 local function record_example(name, seconds)
