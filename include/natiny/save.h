@@ -23,9 +23,9 @@ const char* natiny_save_get_folder(void);
 /// @manual name: string, value: table|string|number|boolean -> saved: boolean
 bool natiny_save_write(const char* name, const uint8_t* data, uint32_t data_len);
 
-/// Returns the bytes of a save as a new resource, or 0 if it is missing or damaged. Lua gets the
-/// value back, or nil if there is no such save, or nil and a message if it cannot be read. Nothing
-/// in a save is ever run as code.
+/// Returns the bytes of a save as a new resource, or 0 if it is missing, which is no error, or
+/// damaged. Lua gets the value back, or nil if there is no such save, or nil and a message if it
+/// cannot be read. Nothing in a save is ever run as code.
 /// @manual name: string -> value: any, message: string?
 NatinyResource natiny_save_read(const char* name);
 

@@ -209,8 +209,9 @@ NatinyResource natiny_save_read(const char* name)
     Error error;
     bool read = save_read(name, &save, &error) &&
                 (save.kind == SAVE_BYTES || error_set(&error, "\"%s\" holds a Lua value", name));
-    NatinyResource resource = read ? resource_create(save.contents, save.size, name, __func__)
-                                   : log_error(__func__, "%s", error.message);
+    NatinyResource resource = read ? resource_create(save.contents, save.size, name, __func__) : 0;
+    if (!read && !save.missing) // Every game's first run has no saves.
+        log_error(__func__, "%s", error.message);
     buffer_free(&save.file);
     return resource;
 }

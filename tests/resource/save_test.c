@@ -40,7 +40,9 @@ TEST(saves_are_written_listed_and_removed)
     assert_true(natiny_save_write("empty", NULL, 0));
     assert_string_equal(read_save("./slots/日本"), "second");
     assert_string_equal(read_save("empty"), "");
-    assert_contains(read_save("Empty"), "there is a \"empty\"");
+    log_clear_error();
+    assert_int_equal(natiny_save_read("Empty"), 0);
+    assert_string_equal(log_get_error(), "");
     assert_string_equal(list_with(natiny_save_list, ""), "empty slots/ ");
     assert_string_equal(list_with(natiny_save_list, "slots"), "日本 ");
     assert_true(natiny_save_exists("empty"));
