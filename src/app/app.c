@@ -53,7 +53,7 @@ int natiny_backend_init(int backend)
     return 1;
 }
 
-static void release_objects(void)
+static void release_objects(bool restarting)
 {
     batch_stop();
     hooks_run_shutdown();
@@ -61,12 +61,12 @@ static void release_objects(void)
     material_release_all();
     shader_release_all();
     texture_release_all();
-    input_stop();
+    input_stop(restarting);
 }
 
 void app_reset(void)
 {
-    release_objects();
+    release_objects(true);
     if (!is_running())
         return;
     windows_make_spares();
@@ -78,7 +78,7 @@ void app_reset(void)
 
 void app_stop(void)
 {
-    release_objects();
+    release_objects(false);
     sound_file_close();
     windows_stop();
     spares_close();

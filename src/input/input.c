@@ -173,14 +173,14 @@ void input_update(void)
         windows_close(window);
 }
 
-void input_stop(void)
+void input_stop(bool restarting)
 {
     array_free(&queue.events);
     array_free(&queue.dropped);
     arena_free(&queue.texts);
     inbox_stop();
     keyboard_stop();
-    mouse_stop();
+    mouse_stop(restarting);
     touch_stop();
     pads_stop();
 }

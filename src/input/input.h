@@ -15,8 +15,8 @@ bool input_begin_frame(void);
 /// The same for a game that runs a loop of its own. The end of a replay closes its windows.
 void input_update(void);
 
-/// Forgets everything but the filter.
-void input_stop(void);
+/// Forgets everything but the filter and, for a restart, where the pointer is.
+void input_stop(bool restarting);
 
 /// Counts the frames of input.
 uint64_t input_get_frame(void);
@@ -114,7 +114,7 @@ void mouse_handle(const Event* event);
 void mouse_jump(const Event* event);
 
 void mouse_release_all(const Event* cause);
-void mouse_stop(void);
+void mouse_stop(bool restarting);
 Switch mouse_get_button(uint32_t button);
 
 // ---- touch.c

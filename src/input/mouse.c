@@ -104,11 +104,14 @@ void mouse_release_all(const Event* cause)
         set_button(cause, button, false);
 }
 
-void mouse_stop(void)
+void mouse_stop(bool restarting)
 {
     if (mouse.cursor != NATINY_INPUT_CURSOR_ARROW)
         platform_set_cursor(NATINY_INPUT_CURSOR_ARROW);
+    // The window stays through a restart, so the system does not tell of the pointer again.
+    Spot place = restarting && !mouse.captured ? mouse.place : (Spot){0};
     memset(&mouse, 0, sizeof mouse);
+    mouse.place = mouse.before = place;
 }
 
 Switch mouse_get_button(uint32_t button)

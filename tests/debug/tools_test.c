@@ -260,6 +260,20 @@ TEST(a_restart_destroys_objects_and_keeps_what_was_asked_for)
     stop();
 }
 
+TEST(the_pointer_stays_where_it_is_through_a_restart_but_not_a_shutdown)
+{
+    start();
+    int runs = 0;
+    assert_true(natiny_test_move_mouse(120, 80));
+    natiny_backend_loop(restart_once, &runs);
+    assert_true(natiny_reload_reset());
+    assert_int_equal(natiny_input_get_mouse_x(), 120);
+    assert_int_equal(natiny_input_get_mouse_y(), 80);
+    assert_int_equal(natiny_input_get_mouse_x_speed(), 0);
+    stop();
+    assert_int_equal(natiny_input_get_mouse_x(), 0);
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): it is meant to run out of stack.
 static int descend(volatile const char* above, size_t depth)
 {
@@ -299,6 +313,7 @@ int main(void)
         SCRATCH_TEST(commands_and_the_log_need_no_engine),
         SCRATCH_TEST(null_and_early_calls_are_reported),
         SCRATCH_TEST(a_restart_destroys_objects_and_keeps_what_was_asked_for),
+        SCRATCH_TEST(the_pointer_stays_where_it_is_through_a_restart_but_not_a_shutdown),
         SCRATCH_TEST(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
