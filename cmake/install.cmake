@@ -20,6 +20,12 @@ endfunction()
 # The build folder is a package too, for the projects that its player makes.
 natiny_write_package("${PROJECT_BINARY_DIR}" LIBRARY libnatiny INCLUDE include PLAYER natiny${CMAKE_EXECUTABLE_SUFFIX})
 
+# The manual, and beside it the examples that it links to. The rest of the arguments are install's.
+function(natiny_install_manual destination)
+    install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" "${PROJECT_SOURCE_DIR}/examples"
+        DESTINATION "${destination}" ${ARGN})
+endfunction()
+
 function(natiny_install_system)
     set(component COMPONENT system)
     set(package "${CMAKE_INSTALL_FULL_LIBDIR}/cmake/natiny")
@@ -38,6 +44,7 @@ function(natiny_install_system)
         DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/natiny" ${component})
     install(FILES "${made}/natiny.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig" ${component})
     install(FILES "${NATINY_NOTICES}" TYPE DOC ${component})
+    natiny_install_manual("${CMAKE_INSTALL_DOCDIR}" ${component})
     install(DIRECTORY "${PROJECT_BINARY_DIR}/stubs"
         DESTINATION "${CMAKE_INSTALL_DATADIR}/natiny" ${component})
 endfunction()
@@ -67,6 +74,7 @@ function(natiny_install_sdk)
     install(DIRECTORY "${made}/sdk/" DESTINATION lib/cmake/natiny ${component})
     install(FILES "${made}/sdk-README.md" DESTINATION . RENAME README.md ${component})
     install(FILES "${NATINY_NOTICES}" DESTINATION . ${component})
+    natiny_install_manual(. ${component})
 endfunction()
 
 function(natiny_install_lua)
@@ -86,6 +94,9 @@ function(natiny_install_lua)
     install(DIRECTORY "${PROJECT_BINARY_DIR}/stubs" DESTINATION . ${component})
     install(FILES "${made}/lua-README.md" DESTINATION . RENAME README.md ${component})
     install(FILES "${NATINY_NOTICES}" DESTINATION . ${component})
+    if(readme STREQUAL "lua-README") # The others are only for natiny ship --platform.
+        natiny_install_manual(. ${component})
+    endif()
 endfunction()
 
 # All that any component needs.

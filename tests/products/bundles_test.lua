@@ -14,6 +14,7 @@ test("dist makes two bundles and a Debian package", function()
     library = "natiny_" .. platform:gsub("-", "_")
     succeed("unzip dist/natiny-sdk-*.zip -d sdk && unzip dist/natiny-lua-*.zip -d lua")
     succeed("ls dist/natiny_*.deb sdk/NOTICES.txt lua/NOTICES.txt && test ! -e dist.work")
+    succeed("ls sdk/docs/README.md lua/docs/first-game.md lua/examples/crates/main.lua")
 end)
 
 test("the Lua bundle runs as it comes, and ships a game", function()

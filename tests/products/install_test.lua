@@ -28,6 +28,11 @@ test("an installation has everything, and names no path of the build", function(
     end
 end)
 
+test("it has the manual, and the examples that the manual links to run from there", function()
+    succeed("cd usr/share/doc/natiny/docs && ls README.md reference/render.md ../examples/crates")
+    succeed("usr/bin/natiny --backend none --frames 2 usr/share/doc/natiny/examples/walk")
+end)
+
 test("natiny.h is one file, which C and C++ both take", function()
     succeed("mkdir alone && cp usr/include/natiny.h alone")
     suite.write("alone/twice.c", '#include "natiny.h"\n#include "natiny.h"\nNatinyFont font;\n')
