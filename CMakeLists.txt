@@ -4,6 +4,7 @@ project(natiny VERSION 0.1.0 LANGUAGES C)
 option(NATINY_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(NATINY_WARNINGS_ARE_ERRORS "Fail the build on a compiler warning" OFF)
 option(NATINY_FUZZ "Build for libFuzzer, as ./dev fuzz does" OFF)
+option(NATINY_COVERAGE "Count the lines that run, as ./dev coverage does" OFF)
 set(NATINY_SANITIZERS "" CACHE STRING "The value for -fsanitize, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

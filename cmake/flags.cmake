@@ -20,7 +20,14 @@ target_compile_options(natiny_flags INTERFACE
     $<$<BOOL:${NATINY_WARNINGS_ARE_ERRORS}>:-Werror>)
 target_link_libraries(natiny_flags INTERFACE ${NATINY_SYSTEM_LIBRARIES})
 
-if(NATINY_SANITIZERS)
+# NATINY_RUNTIME_OPTIONS link the runtime that an instrumented build needs. Such a build is not
+# installed, nor tried as users would link it.
+if(NATINY_COVERAGE)
+    set(NATINY_RUNTIME_OPTIONS --coverage)
+    target_compile_options(natiny_flags INTERFACE --coverage)
+    target_link_options(natiny_flags INTERFACE --coverage)
+elseif(NATINY_SANITIZERS)
+    set(NATINY_RUNTIME_OPTIONS -fsanitize=${NATINY_SANITIZERS})
     target_compile_options(natiny_flags INTERFACE
         -fsanitize=${NATINY_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     target_link_options(natiny_flags INTERFACE -fsanitize=${NATINY_SANITIZERS})

@@ -34,9 +34,7 @@ add_library(natiny::natiny ALIAS natiny_sdk)
 add_dependencies(natiny_sdk archive headers)
 target_include_directories(natiny_sdk SYSTEM INTERFACE "${NATINY_INCLUDE}")
 target_link_libraries(natiny_sdk INTERFACE "${NATINY_ARCHIVE}" ${NATINY_SYSTEM_LIBRARIES})
-if(NATINY_SANITIZERS)
-    target_link_options(natiny_sdk INTERFACE -fsanitize=${NATINY_SANITIZERS})
-endif()
+target_link_options(natiny_sdk INTERFACE ${NATINY_RUNTIME_OPTIONS})
 
 # Makes a shared library, lib<name>, of the whole archive.
 function(natiny_shared_library target name)
@@ -56,8 +54,8 @@ function(natiny_shared_library target name)
     set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} LINK_DEPENDS "${exports}")
 endfunction()
 
-# A sanitised archive needs the sanitisers' runtime, which a shared library does not get.
-if(NATINY_SHARED_OPTIONS AND NOT NATINY_SANITIZERS)
+# An instrumented archive needs its runtime, which a shared library does not get.
+if(NATINY_SHARED_OPTIONS AND NOT NATINY_RUNTIME_OPTIONS)
     natiny_shared_library(natiny_shared natiny)
     add_library(natiny::shared ALIAS natiny_shared)
     set_target_properties(natiny_shared PROPERTIES
@@ -122,6 +120,6 @@ endif()
 # Inside a game's own build, these are made only if the game uses them.
 if(NOT PROJECT_IS_TOP_LEVEL)
     set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)
-elseif(NOT NATINY_SANITIZERS)
+elseif(NOT NATINY_RUNTIME_OPTIONS)
     include("${CMAKE_CURRENT_LIST_DIR}/install.cmake")
 endif()

@@ -37,6 +37,8 @@ packages_qemu="qemu-user sox vorbis-tools lame flac imagemagick gltfpack unicode
 packages_fuzz="clang libclang-rt-dev llvm libcmocka-dev imagemagick gltfpack fonts-dejavu-core
     fonts-wqy-microhei fonts-lohit-deva fonts-noto-color-emoji"
 
+packages_coverage="gcovr"
+
 packages_lint="clang-format clang-tidy lua-check shellcheck git"
 
 packages_bench="libphysfs-dev zip libbullet-dev libode-dev libopenal-dev love time glslang-dev"

@@ -10,7 +10,7 @@ endforeach()
 
 # ThreadSanitizer cannot be combined with the others, so it has its own copy of the code that more
 # than one thread runs.
-if(NOT NATINY_SANITIZERS AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+if(NOT NATINY_RUNTIME_OPTIONS AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
     set(src "${PROJECT_SOURCE_DIR}/src")
     file(GLOB threaded CONFIGURE_DEPENDS "${src}/mixer/*.c" "${src}/audio/*.c")
     add_executable(audio_races_test "${CMAKE_CURRENT_LIST_DIR}/threads_test.c" ${threaded}

@@ -6,8 +6,8 @@ function(natiny_product_test name script)
             "${CMAKE_C_COMPILER}" "${CMAKE_COMMAND}" "${NATINY_CACHE}")
 endfunction()
 
-# A sanitised archive needs its own runtime, so only the plain one is tried as users would link it.
-if(NOT NATINY_SANITIZERS)
+# An instrumented archive needs its runtime, so only the plain one is tried as users would link it.
+if(NOT NATINY_RUNTIME_OPTIONS)
     natiny_product_test(products products)
     natiny_product_test(products.install install)
     natiny_product_test(products.bundles bundles)
