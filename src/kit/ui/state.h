@@ -12,6 +12,7 @@ enum {
     UI_SIZE_COUNT = NATINY_UI_SIZE_BORDER + 1,
     UI_MOST_NESTED = 64,
     UI_MOST_STROKES = 256, ///< In a frame.
+    UI_LONGEST = 10000000, ///< Beyond it, a float no longer tells pixels apart.
     UI_RING_REACH = 3,     ///< How far the focus ring lies outside its widget.
 };
 
@@ -303,6 +304,8 @@ UiRect ui_fill(UiRect cell, float height);
 
 /// Places a row, draws the label as a caption on its left, and returns the rest.
 UiRect ui_place_with_caption(const char* label);
+
+// ---- containers.c
 
 /// Checks that there is room for one more container; logs if not.
 bool ui_check_depth(const char* function);
