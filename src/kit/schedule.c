@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { HIGHEST_SPEED = 100 };
+enum { HIGHEST_SCALE = 100 };
 
 static void step(float dt)
 {
@@ -57,13 +57,13 @@ void schedule_clear(Schedule* schedule)
         schedule_remove(schedule, object);
 }
 
-void schedule_set_speed(Schedule* schedule, float factor, const char* function)
+void schedule_set_time_scale(Schedule* schedule, float factor, const char* function)
 {
     join_frame();
-    if (factor >= 0 && factor <= HIGHEST_SPEED)
-        schedule->speed = factor;
+    if (factor >= 0 && factor <= HIGHEST_SCALE)
+        schedule->time_scale = factor;
     else
-        log_error(function, "the factor is %g; it must be from 0 to %d", factor, HIGHEST_SPEED);
+        log_error(function, "the factor is %g; it must be from 0 to %d", factor, HIGHEST_SCALE);
 }
 
 bool schedule_check_seconds(float seconds, float least, const char* function)

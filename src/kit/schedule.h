@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     Pool pool;
-    float speed;
+    float time_scale;
 } Schedule;
 
 /// Adds a copy of an object that starts with a Scheduled, and has the loop call timers_step and
@@ -26,7 +26,7 @@ void* schedule_find(const Schedule* schedule, Handle handle, const char* functio
 
 void schedule_remove(Schedule* schedule, Scheduled* object);
 void schedule_clear(Schedule* schedule);
-void schedule_set_speed(Schedule* schedule, float factor, const char* function);
+void schedule_set_time_scale(Schedule* schedule, float factor, const char* function);
 
 /// Logs and returns false unless `seconds` is finite and at least `least`.
 bool schedule_check_seconds(float seconds, float least, const char* function);
@@ -34,7 +34,7 @@ bool schedule_check_seconds(float seconds, float least, const char* function);
 /// Returns how much of a frame's `dt` passes for an object.
 static inline double schedule_scale(const Schedule* schedule, const Scheduled* object, float dt)
 {
-    return object->paused ? 0 : object->unscaled ? dt : (double)dt * schedule->speed;
+    return object->paused ? 0 : object->unscaled ? dt : (double)dt * schedule->time_scale;
 }
 
 void timers_step(float dt);

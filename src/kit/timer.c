@@ -85,7 +85,7 @@ void timers_shut_down(void)
     schedule_clear(&timers);
     pool_free(&timers.pool);
     array_free(&due);
-    timers.speed = 1;
+    timers.time_scale = 1;
 }
 
 static Handle start(float seconds, bool repeats, natiny_timer_fn fn, void* userdata,
@@ -153,5 +153,5 @@ void natiny_timer_cancel_all(void)
 
 void natiny_timer_set_time_scale(float factor)
 {
-    schedule_set_speed(&timers, factor, __func__);
+    schedule_set_time_scale(&timers, factor, __func__);
 }

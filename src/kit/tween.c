@@ -118,7 +118,7 @@ void tweens_shut_down(void)
 {
     schedule_clear(&tweens);
     pool_free(&tweens.pool);
-    tweens.speed = 1;
+    tweens.time_scale = 1;
 }
 
 // ---- Making and changing
@@ -230,5 +230,5 @@ void natiny_tween_cancel_all(void)
 
 void natiny_tween_set_time_scale(float factor)
 {
-    schedule_set_speed(&tweens, factor, __func__);
+    schedule_set_time_scale(&tweens, factor, __func__);
 }
