@@ -15,6 +15,10 @@ set_tests_properties(generate.conversion generate.headers PROPERTIES
 add_test(NAME generate.reference COMMAND
     ${NATINY_GENERATE} check-reference "${NATINY_HEADER}" "${PROJECT_SOURCE_DIR}/docs/reference")
 
+set(promise "${NATINY_LUA}" "${here}/promise_test.lua" "${NATINY_HEADER}" "${here}/promised.txt")
+add_test(NAME generate.promise COMMAND ${promise})
+add_custom_target(promise COMMAND ${promise} --add VERBATIM)
+
 # Each public header must compile by itself. Building these files is the test.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/include"
     "${PROJECT_SOURCE_DIR}/include/*.h")
