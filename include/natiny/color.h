@@ -30,6 +30,10 @@ bool natiny_color_parse(const char* text, NatinyColor* color);
 /// @default alpha=255
 NatinyColor natiny_color_from_bytes(int red, int green, int blue, int alpha);
 
+/// Makes a colour from a number such as 0xff6347. Bits above the lowest 24 are ignored.
+/// @default alpha=1
+NatinyColor natiny_color_from_hex(uint32_t rgb, float alpha);
+
 /// Makes a colour from a hue in degrees, which wraps: 0 is red, 120 green and 240 blue. The rest
 /// are kept from 0 to 1. NaN, and an infinite hue, count as 0.
 /// @default alpha=1

@@ -80,13 +80,13 @@ NatinyMesh natiny_mesh_sphere(float radius, uint32_t segments, uint32_t rings);
 NatinyMesh natiny_mesh_capsule(float radius, float height, uint32_t segments, uint32_t rings);
 
 /// Makes an upright cylinder with closed ends.
-/// @default radius=0.5 height=radius*2 segments=32
+/// @default radius=1 height=radius*2 segments=32
 /// @as segments=clamped
 /// @raises
 NatinyMesh natiny_mesh_cylinder(float radius, float height, uint32_t segments);
 
 /// Makes a cone that points up, with a closed base.
-/// @default radius=0.5 height=radius*2 segments=32
+/// @default radius=1 height=radius*2 segments=32
 /// @as segments=clamped
 /// @raises
 NatinyMesh natiny_mesh_cone(float radius, float height, uint32_t segments);

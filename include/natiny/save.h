@@ -21,13 +21,14 @@ const char* natiny_save_get_folder(void);
 /// keeps the old one whole. Lua saves a table of strings, numbers, booleans and tables, or one such
 /// value; anything else in it raises an error.
 /// @manual name: string, value: table|string|number|boolean -> saved: boolean
-bool natiny_save_write(const char* name, const uint8_t* data, uint32_t data_len);
+bool natiny_save_write(const char* name, const void* data, uint32_t size);
 
-/// Returns the bytes of a save as a new resource, or 0 if it is missing, which is no error, or
-/// damaged. Lua gets the value back, or nil if there is no such save, or nil and a message if it
-/// cannot be read. Nothing in a save is ever run as code.
+/// Returns how many bytes a save has, and copies up to `capacity` of them. One that is missing or
+/// damaged gives 0 and leaves `data` alone; only the damage is logged. Lua gets the value back, or
+/// nil if there is no such save, or nil and a message if it cannot be read. Nothing in a save is
+/// ever run as code.
 /// @manual name: string -> value: any, message: string?
-NatinyResource natiny_save_read(const char* name);
+uint32_t natiny_save_read(const char* name, void* data, uint32_t capacity);
 
 /// Tells whether there is a save of this name.
 /// @as name=path

@@ -68,7 +68,7 @@ static bool read_color(const char* text, NatinyColor* color)
         return read_hex("0000", color);
     if (!color_find_name(word, &rgb))
         return false;
-    *color = natiny_color_from_bytes((uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255);
+    *color = natiny_color_from_hex(rgb, 1);
     return true;
 }
 
@@ -92,6 +92,13 @@ static float lack_of(float primary, float hue)
 {
     float apart = fabsf(remainderf(hue - primary, 360));
     return saturate(apart / 60 - 1);
+}
+
+NatinyColor natiny_color_from_hex(uint32_t rgb, float alpha)
+{
+    NatinyColor opaque =
+        natiny_color_from_bytes((uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255);
+    return natiny_color_with_alpha(opaque, alpha);
 }
 
 NatinyColor natiny_color_from_hsv(float hue, float saturation, float value, float alpha)

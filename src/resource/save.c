@@ -194,26 +194,27 @@ const char* natiny_save_get_folder(void)
     return NULL;
 }
 
-bool natiny_save_write(const char* name, const uint8_t* data, uint32_t data_len)
+bool natiny_save_write(const char* name, const void* data, uint32_t size)
 {
-    if (!data && data_len > 0)
+    if (!data && size > 0)
         return log_error(__func__, "the data is NULL");
     Error error;
-    return save_write(name, SAVE_BYTES, data, data_len, &error) ||
+    return save_write(name, SAVE_BYTES, data, size, &error) ||
            log_error(__func__, "%s", error.message);
 }
 
-NatinyResource natiny_save_read(const char* name)
+uint32_t natiny_save_read(const char* name, void* data, uint32_t capacity)
 {
     Save save = {0};
     Error error;
     bool read = save_read(name, &save, &error) &&
                 (save.kind == SAVE_BYTES || error_set(&error, "\"%s\" holds a Lua value", name));
-    NatinyResource resource = read ? resource_create(save.contents, save.size, name, __func__) : 0;
-    if (!read && !save.missing) // Every game's first run has no saves.
+    if (read && data)
+        memcpy(data, save.contents, MIN(save.size, capacity));
+    else if (!read && !save.missing)
         log_error(__func__, "%s", error.message);
     buffer_free(&save.file);
-    return resource;
+    return read ? (uint32_t)save.size : 0;
 }
 
 bool natiny_save_exists(const char* name)

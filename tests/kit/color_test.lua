@@ -79,6 +79,7 @@ end)
 
 test("numbers out of range", function()
     equal(color.from_hsv(math.huge, 7, 2, NAN), color(1, 0, 0, 0))
+    equal(color.from_hex(0x12ff6347, 0.5), color.parse("tomato"):with_alpha(0.5))
     equal(color.from_bytes(-1, 256, 255, 0), color(0, 1, 1, 0))
     near({ color(0.5, 0.5, 0.5):to_hsv() }, { 0, 0, 0.5 }, 0)
     near({ color(NAN, 9, -1):to_hsv() }, { 120, 1, 1 }, 0)

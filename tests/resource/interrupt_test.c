@@ -153,12 +153,12 @@ TEST(a_full_disk_leaves_the_old_pack_and_nothing_else)
 
 static int save_old(void)
 {
-    return natiny_save_write("slot", (const uint8_t*)"old", 3);
+    return natiny_save_write("slot", "old", 3);
 }
 
 static int save_new(void)
 {
-    return natiny_save_write("slot", (const uint8_t*)"the new one", 11);
+    return natiny_save_write("slot", "the new one", 11);
 }
 
 TEST(a_killed_save_leaves_the_old_one_or_the_new)

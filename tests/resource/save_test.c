@@ -3,7 +3,7 @@
 
 static int write_save(const char* name, const char* text)
 {
-    return natiny_save_write(name, (const uint8_t*)text, (uint32_t)strlen(text));
+    return natiny_save_write(name, text, (uint32_t)strlen(text));
 }
 
 TEST(nothing_is_saved_until_the_game_has_a_name)
@@ -40,9 +40,13 @@ TEST(saves_are_written_listed_and_removed)
     assert_true(natiny_save_write("empty", NULL, 0));
     assert_string_equal(read_save("./slots/日本"), "second");
     assert_string_equal(read_save("empty"), "");
-    log_clear_error();
-    assert_int_equal(natiny_save_read("Empty"), 0);
+
+    char room[] = "........";
+    assert_int_equal(natiny_save_read("missing", room, sizeof room), 0);
     assert_string_equal(log_get_error(), "");
+    assert_int_equal(natiny_save_read("slots/日本", room, 3), 6);
+    assert_string_equal(room, "sec.....");
+    assert_false(natiny_save_exists("Empty"));
     assert_string_equal(list_with(natiny_save_list, ""), "empty slots/ ");
     assert_string_equal(list_with(natiny_save_list, "slots"), "日本 ");
     assert_true(natiny_save_exists("empty"));
@@ -102,7 +106,7 @@ TEST(any_allocation_may_fail)
     for (size_t i = 0; !worked; i++) {
         memory_fail_after(i);
         worked = natiny_save_set_game("Game") && write_save("slot", "x") &&
-                 natiny_save_exists("slot") && natiny_save_read("slot");
+                 natiny_save_exists("slot") && natiny_save_read("slot", NULL, 0) == 1;
         if (!worked)
             assert_contains(log_get_error(), "out of memory");
     }

@@ -63,9 +63,13 @@ static inline void keep_saves_here(void)
     assert_true(natiny_save_set_game("Game"));
 }
 
+/// Returns a short save's text until the next call, or else the error, if there was one.
 static inline const char* read_save(const char* name)
 {
-    return take_text(natiny_save_read(name));
+    static char text[256];
+    memset(text, 0, sizeof text);
+    log_clear_error();
+    return natiny_save_read(name, text, sizeof text - 1) ? text : log_get_error();
 }
 
 #define RESOURCE_TEST(name) cmocka_unit_test_setup_teardown(name, scratch_enter, resources_leave)
