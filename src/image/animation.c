@@ -14,7 +14,7 @@ enum { HEADER_SIZE = 13, AT_SIZE = 6, AT_FLAGS = 10 };
 enum { DESCRIPTOR_SIZE = 10, CONTROL_SIZE = 8 };
 enum { EXTENSION = '!', DESCRIPTOR = ',', TRAILER = ';', CONTROL = 0xf9, APPLICATION = 0xff };
 enum { DISPOSE_TO_CLEAR = 2, DISPOSE_TO_PREVIOUS = 3 };
-enum { MOST_FRAMES = 65536, MOST_PIXELS = 1 << 26 };
+enum { MOST_FRAMES = 65536 };
 
 typedef struct {
     const uint8_t* control; ///< Its graphic control extension, or NULL.
@@ -148,9 +148,9 @@ static bool make_room(ImageAnimation* animation, const Gif* gif, Error* error)
     for (const Frame* frame = gif->frames.items; frame < gif->frames.items + count; frame++)
         pixels += MAX((uint64_t)width * height, (uint64_t)read_little_16(frame->descriptor + 5) *
                                                     read_little_16(frame->descriptor + 7));
-    if (pixels > MOST_PIXELS)
+    if (pixels > GIF_MOST_PIXELS)
         return error_set(error, "the GIF file's %u frames have more than %d pixels in all", count,
-                         MOST_PIXELS);
+                         GIF_MOST_PIXELS);
 
     uint32_t columns = (uint32_t)ceil(sqrt((double)count * height / width)); // For a square.
     columns = MIN(columns, MIN(count, IMAGE_MAX_SIDE / width));

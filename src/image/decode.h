@@ -5,6 +5,9 @@
 
 #include "image/image.h"
 
+/// In all of a GIF's frames. A few bytes can describe any number, since a frame may leave them out.
+enum { GIF_MOST_PIXELS = 1 << 26 };
+
 bool image_decode_png(Image* image, const uint8_t* bytes, size_t size, Error* error);
 bool image_decode_jpeg(Image* image, const uint8_t* bytes, size_t size, Error* error);
 bool image_decode_bmp(Image* image, const uint8_t* bytes, size_t size, Error* error);

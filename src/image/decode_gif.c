@@ -9,9 +9,11 @@ bool image_decode_gif(Image* image, const uint8_t* bytes, size_t size, Error* er
 {
     if (size < HEADER_SIZE)
         return image_fail_truncated(error, "GIF");
-    if (!image_check_size(read_little_16(bytes + AT_WIDTH), read_little_16(bytes + AT_HEIGHT),
-                          error))
+    uint32_t width = read_little_16(bytes + AT_WIDTH), height = read_little_16(bytes + AT_HEIGHT);
+    if (!image_check_size(width, height, error))
         return false;
+    if (width * height > GIF_MOST_PIXELS)
+        return error_set(error, "the GIF file has more than %d pixels", GIF_MOST_PIXELS);
 
     // Browsers leave clear what the frame does not cover. stb_image does so only if the background
     // is colour 0; otherwise it paints there, with red and blue swapped.

@@ -82,6 +82,18 @@ static void convert_cmyk(uint8_t* row, size_t width, bool adobe)
     }
 }
 
+/// Takes no memory for more pixels than the file could hold. With Huffman coding, each block of a
+/// component costs at least one bit.
+static bool make_room(const struct jpeg_decompress_struct* jpeg, Image* image, Error* error)
+{
+    if (!image_check_size(jpeg->image_width, jpeg->image_height, error))
+        return false;
+    size_t blocks = (size_t)jpeg->comp_info->width_in_blocks * jpeg->comp_info->height_in_blocks;
+    if (!jpeg->arith_code && blocks / 8 > jpeg->src->bytes_in_buffer)
+        return image_fail_truncated(error, "JPEG");
+    return image_create(image, jpeg->image_width, jpeg->image_height, IMAGE_RGBA8, error);
+}
+
 static void read_pixels(struct jpeg_decompress_struct* jpeg, Image* image)
 {
     bool cmyk = jpeg->jpeg_color_space == JCS_CMYK || jpeg->jpeg_color_space == JCS_YCCK;
@@ -109,7 +121,7 @@ static bool read_image(Reader* reader, Image* image, const uint8_t* bytes, size_
     jpeg_read_header(jpeg, TRUE);
 
     Orientation orientation = find_orientation(jpeg);
-    if (!image_create(image, jpeg->image_width, jpeg->image_height, IMAGE_RGBA8, reader->error))
+    if (!make_room(jpeg, image, reader->error))
         return false;
     read_pixels(jpeg, image);
     return image_make_upright(image, orientation, reader->error);

@@ -6,6 +6,8 @@
 #include <png.h>
 #include <string.h>
 
+enum { BEST_RATIO = 1032 }; ///< The most that deflate can shrink anything.
+
 typedef struct {
     const uint8_t* next;
     size_t left;
@@ -67,7 +69,18 @@ static void read_pixels(png_structp png, png_infop info, Image* image)
     png_read_end(png, NULL);
 }
 
-static bool read_image(png_structp png, png_infop info, Image* image, Error* error)
+/// Takes no memory for more pixels than the rest of the file could hold.
+static bool make_room(png_structp png, png_infop info, Image* image, const Reader* reader)
+{
+    uint32_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
+    if (!image_check_size(width, height, reader->error))
+        return false;
+    if ((uint64_t)png_get_rowbytes(png, info) * height / BEST_RATIO > reader->left)
+        return image_fail_truncated(reader->error, "PNG");
+    return image_create(image, width, height, IMAGE_RGBA8, reader->error);
+}
+
+static bool read_image(png_structp png, png_infop info, Image* image, const Reader* reader)
 {
     if (setjmp(png_jmpbuf(png)))
         return false;
@@ -76,8 +89,7 @@ static bool read_image(png_structp png, png_infop info, Image* image, Error* err
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_read_info(png, info);
-    if (!image_create(image, png_get_image_width(png, info), png_get_image_height(png, info),
-                      IMAGE_RGBA8, error))
+    if (!make_room(png, info, image, reader))
         return false;
     read_pixels(png, info, image);
     return true;
@@ -90,7 +102,7 @@ bool image_decode_png(Image* image, const uint8_t* bytes, size_t size, Error* er
                                                &reader, allocate, release);
     png_infop info = png_create_info_struct(png);
     png_set_read_fn(png, &reader, read_bytes);
-    bool decoded = info && read_image(png, info, image, error);
+    bool decoded = info && read_image(png, info, image, &reader);
     png_destroy_read_struct(&png, &info, NULL);
     return reader.out_of_memory ? error_out_of_memory(error) : decoded;
 }
