@@ -3,17 +3,31 @@
 
 #include <string.h>
 
-enum { LARGEST_TILE = 16384 };
+/// A small map could name one large file thousands of times, under any number of paths.
+static void note_file(TiledReader* tiled, const Buffer* file)
+{
+    uint64_t hash = hash_bytes(file->data, file->size);
+    bool known = false;
+    for (size_t i = 0; i < tiled->file_hashes.count; i++)
+        known |= tiled->file_hashes.items[i] == hash;
+    tiled->repeated_bytes += known ? file->size : 0;
+    if (tiled->repeated_bytes > (uint64_t)TILED_MOST_REPEATED_MIB << 20)
+        reader_fail(&tiled->reader, "the files that it uses again come to more than %d MiB",
+                    TILED_MOST_REPEATED_MIB);
+    if (!array_push(&tiled->file_hashes, hash))
+        reader_fail(&tiled->reader, "out of memory");
+}
 
 Json* tiled_open(TiledReader* tiled, const char* path)
 {
     Reader* reader = &tiled->reader;
-    if (++tiled->file_count > TILED_MOST_ITEMS)
+    if (tiled->file_hashes.count == TILED_MOST_ITEMS)
         reader_fail(reader, "it uses more than %d files", TILED_MOST_ITEMS);
     Buffer file = {0};
     Error error;
     if (!reader->failed && !tiled->read_file(path, &file, &error))
         reader_fail(reader, "%s", error.message);
+    note_file(tiled, &file);
 
     reader->path = path;
     reader->place[0] = '\0';
@@ -154,8 +168,8 @@ static void read_header(TiledReader* tiled, Json* root)
     map->upward = order & 2;
     map->columns = reader_whole(reader, root, "width", 0, TILED_MOST_CELLS);
     map->rows = reader_whole(reader, root, "height", 0, TILED_MOST_CELLS);
-    map->tile_width = reader_whole(reader, root, "tilewidth", 1, LARGEST_TILE);
-    map->tile_height = reader_whole(reader, root, "tileheight", 1, LARGEST_TILE);
+    map->tile_width = reader_whole(reader, root, "tilewidth", 1, TILED_LONGEST_SIDE);
+    map->tile_height = reader_whole(reader, root, "tileheight", 1, TILED_LONGEST_SIDE);
     map->parallax_x = reader_number(reader, root, "parallaxoriginx", 0);
     map->parallax_y = reader_number(reader, root, "parallaxoriginy", 0);
     map->properties = tiled_read_properties(tiled, root);
@@ -200,6 +214,7 @@ bool tiled_read(TiledMap* map, const char* path, const uint8_t* bytes, size_t si
         measure_infinite(map);
 
     arena_free(&reader->scratch);
+    array_free(&tiled.file_hashes);
     array_free(&tiled.templates);
     array_free(&tiled.properties);
     if (reader->failed)

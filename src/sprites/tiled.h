@@ -14,9 +14,11 @@
 
 enum {
     TILED_MOST_TILES = 1 << 20,
+    TILED_LONGEST_SIDE = 16384, ///< Of a tile or a picture.
     TILED_MOST_CELLS = 1 << 25, ///< In all layers together.
     TILED_MOST_ITEMS = 4096,    ///< Of layers, of pictures, and of tilesets and templates together.
     TILED_MOST_DEPTH = 32,      ///< Of groups, and of properties within properties.
+    TILED_MOST_REPEATED_MIB = 2, ///< Of files that are the same as one that was read before.
 };
 
 typedef struct {

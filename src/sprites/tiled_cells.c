@@ -16,13 +16,13 @@ typedef struct {
     int32_t column, row, columns, rows;
 } Area;
 
-/// The decompressors get their memory in one block, and it serves all the chunks of a layer.
-typedef struct {
+/// Each decompressor is started when a layer first needs it, and serves all that follow.
+struct TiledUnpacker {
     Reader* reader;
-    Compression compression;
+    Compression compression; ///< Of the layer that is being read.
     z_stream zlib;
     ZSTD_DCtx* zstd;
-} Unpacker;
+};
 
 uint32_t tiled_read_cell(Reader* reader, Json* number)
 {
@@ -63,27 +63,36 @@ static void leave_for_zlib(void* reader, void* block)
     (void)reader, (void)block;
 }
 
-static void start_unpacker(Unpacker* unpacker, Reader* reader, Json* layer)
+/// Returns NULL after any failure.
+static TiledUnpacker* ready_unpacker(TiledReader* tiled, Json* layer)
 {
     static const char* const compressions[] = {"", "zlib", "gzip", "zstd", NULL};
     static const char* const encodings[] = {"csv", "base64", NULL};
     enum { EITHER_HEADER = 32 };
+    Reader* reader = &tiled->reader;
     reader_choice(reader, layer, "encoding", "encoding", encodings);
-    *unpacker = (Unpacker){
-        reader,
-        (Compression)reader_choice(reader, layer, "compression", "compression", compressions),
-        {.zalloc = take_for_zlib, .zfree = leave_for_zlib, .opaque = reader}};
+    int compression = reader_choice(reader, layer, "compression", "compression", compressions);
+    if (!tiled->unpacker)
+        tiled->unpacker = reader_alloc(reader, &reader->scratch, 1, sizeof *tiled->unpacker);
+    TiledUnpacker* unpacker = tiled->unpacker;
+    if (!unpacker)
+        return NULL;
+    unpacker->reader = reader;
+    unpacker->compression = (Compression)compression;
 
-    if (unpacker->compression == ZSTANDARD) {
+    if (compression == ZSTANDARD && !unpacker->zstd) {
         void* space = reader_alloc(reader, &reader->scratch, 1, ZSTD_estimateDCtxSize());
         unpacker->zstd = space ? ZSTD_initStaticDCtx(space, ZSTD_estimateDCtxSize()) : NULL;
-    } else if (unpacker->compression != PLAIN) {
+    } else if ((compression == ZLIB || compression == GZIP) && !unpacker->zlib.state) {
+        unpacker->zlib =
+            (z_stream){.zalloc = take_for_zlib, .zfree = leave_for_zlib, .opaque = reader};
         inflateInit2(&unpacker->zlib, MAX_WBITS + EITHER_HEADER); // Only memory can fail it.
     }
+    return reader->failed ? NULL : unpacker;
 }
 
 /// True if the bytes come to exactly `size`.
-static bool unpack(Unpacker* unpacker, const char* packed, size_t packed_size, void* bytes,
+static bool unpack(TiledUnpacker* unpacker, const char* packed, size_t packed_size, void* bytes,
                    size_t size)
 {
     if (unpacker->compression == PLAIN)
@@ -102,7 +111,7 @@ static bool unpack(Unpacker* unpacker, const char* packed, size_t packed_size, v
 
 // ---- Cells
 
-static void read_data(Unpacker* unpacker, Json* owner, uint32_t* cells, size_t count)
+static void read_data(TiledUnpacker* unpacker, Json* owner, uint32_t* cells, size_t count)
 {
     Reader* reader = unpacker->reader;
     Json* data = reader_member(owner, "data");
@@ -148,14 +157,14 @@ static Area enclose_chunks(Reader* reader, Json* chunks)
     return all;
 }
 
-static void read_chunk(TiledReader* tiled, Unpacker* unpacker, Json* chunk, TiledLayer* layer)
+static void read_chunk(TiledReader* tiled, Json* chunk, TiledLayer* layer)
 {
     Reader* reader = &tiled->reader;
     Area area = read_area(reader, chunk);
     int64_t count = (int64_t)area.columns * area.rows;
     tiled_spend(tiled, count);
     uint32_t* cells = reader_alloc(reader, &reader->scratch, (size_t)count, sizeof *cells);
-    read_data(unpacker, chunk, cells, (size_t)count);
+    read_data(tiled->unpacker, chunk, cells, (size_t)count);
     for (int32_t row = 0; !reader->failed && area.columns > 0 && row < area.rows; row++)
         memcpy(tiled_find_cell(layer, area.column, area.row + row),
                cells + (size_t)row * (size_t)area.columns, (size_t)area.columns * sizeof *cells);
@@ -164,8 +173,9 @@ static void read_chunk(TiledReader* tiled, Unpacker* unpacker, Json* chunk, Tile
 void tiled_read_cells(TiledReader* tiled, Json* json, TiledLayer* layer)
 {
     Reader* reader = &tiled->reader;
-    Unpacker unpacker;
-    start_unpacker(&unpacker, reader, json);
+    TiledUnpacker* unpacker = ready_unpacker(tiled, json);
+    if (!unpacker)
+        return;
     Json* chunks = reader_array(reader, json, "chunks");
     Area area = chunks ? enclose_chunks(reader, chunks) : read_area(reader, json);
     tiled->cell_count += (int64_t)area.columns * area.rows;
@@ -179,9 +189,9 @@ void tiled_read_cells(TiledReader* tiled, Json* json, TiledLayer* layer)
     layer->columns = area.columns, layer->rows = area.rows;
 
     READER_EACH (reader, chunk, chunks)
-        read_chunk(tiled, &unpacker, chunk, layer);
+        read_chunk(tiled, chunk, layer);
     if (!chunks)
-        read_data(&unpacker, json, layer->cells, count);
+        read_data(unpacker, json, layer->cells, count);
     for (size_t i = 0; !reader->failed && i < count; i++) {
         if (layer->cells[i] & TILED_TILE_MASK && !tiled_find_tile(tiled->map, layer->cells[i])) {
             tiled_warn(tiled, "it has tiles that are in no tileset, which are left out");

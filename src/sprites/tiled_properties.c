@@ -55,6 +55,11 @@ static void add(TiledReader* tiled, const char* name, TiledType type, const char
         reader_fail(reader, "out of memory");
 }
 
+static void refuse_long_name(Reader* reader)
+{
+    reader_fail(reader, "a property's name has more than %d bytes", LONGEST_NAME);
+}
+
 /// `name` has room for LONGEST_NAME bytes. Members of a class have no declared type.
 static void read_value(TiledReader* tiled, char* name, Json* value, bool fractional, int depth)
 {
@@ -74,10 +79,13 @@ static void read_value(TiledReader* tiled, char* name, Json* value, bool fractio
     size_t length = strlen(name);
     yyjson_obj_iter members = yyjson_obj_iter_with(value);
     for (Json* key; !reader->failed && (key = yyjson_obj_iter_next(&members));) {
-        if (depth == TILED_MOST_DEPTH || length + 1 + yyjson_get_len(key) > LONGEST_NAME) {
-            reader_fail(reader, "the property \"%.64s\" is nested too deep", name);
+        if (depth == TILED_MOST_DEPTH)
+            reader_fail(reader, "the property \"%.64s\" is nested more than %d deep", name,
+                        TILED_MOST_DEPTH);
+        if (length + 1 + yyjson_get_len(key) > LONGEST_NAME)
+            refuse_long_name(reader);
+        if (reader->failed)
             return;
-        }
         name[length] = '.';
         memcpy(name + length + 1, unsafe_yyjson_get_str(key), yyjson_get_len(key) + 1);
         read_value(tiled, name, yyjson_obj_iter_get_val(key), false, depth + 1);
@@ -91,7 +99,7 @@ static void read_property(TiledReader* tiled, Json* json)
     char name[LONGEST_NAME + 1], text[sizeof "#rrggbbaa"];
     uint8_t color[4];
     if (snprintf(name, sizeof name, "%s", reader_peek(reader, json, "name")) > LONGEST_NAME) {
-        reader_fail(reader, "a property's name has more than %d bytes", LONGEST_NAME);
+        refuse_long_name(reader);
     } else if (strcmp(type, "file") == 0) {
         add(tiled, name, TILED_TEXT, reader_locate(reader, reader_peek(reader, json, "value")), 0);
     } else if (strcmp(type, "color") == 0 && tiled_read_color(reader, json, "value", color)) {

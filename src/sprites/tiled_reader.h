@@ -9,13 +9,17 @@ typedef struct {
     TiledObject object;
 } TiledTemplate;
 
+typedef struct TiledUnpacker TiledUnpacker;
+
 typedef struct {
     Reader reader;
     TiledMap* map;
     TiledFileReader read_file;
-    uint32_t file_count;
+    ARRAY(uint64_t) file_hashes;
+    uint64_t repeated_bytes;
     int64_t cell_count;
     int64_t effort; ///< See tiled_spend.
+    TiledUnpacker* unpacker;
     ARRAY(TiledTemplate) templates;
     ARRAY(TiledProperty) properties; ///< Those that are being read.
 } TiledReader;

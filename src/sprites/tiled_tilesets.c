@@ -5,11 +5,9 @@
 #include <math.h>
 #include <string.h>
 
-enum { LONGEST_SIDE = 16384 };
-
 static uint16_t read_side(Reader* reader, Json* json, const char* key, int32_t least)
 {
-    return (uint16_t)reader_whole(reader, json, key, least, LONGEST_SIDE);
+    return (uint16_t)reader_whole(reader, json, key, least, TILED_LONGEST_SIDE);
 }
 
 /// Returns the place of the latest tileset's tile `id` in the table, which grows to hold it.

@@ -2,6 +2,7 @@
 // both. A map in JSON often has tilesets in XML, which is how Tiled saves them unless told not to.
 #include "sprites/tiled_reader.h"
 
+#include "base/utf8.h"
 #include "sprites/xml.h"
 
 #include <string.h>
@@ -257,7 +258,7 @@ static void put_element(Buffer* json, const XmlNode* element)
 
 Json* tiled_parse(Reader* reader, const uint8_t* bytes, size_t size)
 {
-    size_t mark = size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    size_t mark = utf8_bom_size((const char*)bytes, size);
     if (size == mark || bytes[mark] != '<')
         return reader_parse(reader, bytes, size);
 

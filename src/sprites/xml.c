@@ -162,5 +162,5 @@ const XmlNode* xml_parse(Reader* reader, const uint8_t* bytes, size_t size)
         return NULL;
     Parser parser = {reader, text, memcpy(text, bytes, size)};
     skip_to_tag(&parser);
-    return take_element(&parser, 0);
+    return take_element(&parser, 1);
 }
