@@ -53,11 +53,7 @@ bool gltf_load(GltfModel* model, const uint8_t* bytes, size_t size, const GltfHo
         gltf_finish_hierarchy(&task, model);
 
     model->file_bytes = task.file_bytes;
-    model->blocks.items = task.blocks.items;
-    model->blocks.count = task.blocks.count;
-    model->blocks.capacity = task.blocks.capacity;
-    if (task.failed)
-        gltf_free(model);
+    task_hand_over(&task, model);
     return !task.failed;
 }
 

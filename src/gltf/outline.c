@@ -83,6 +83,22 @@ static void keep_order(GltfTask* task, GltfOutline* outline, const GltfModel* mo
     outline->shown = order;
 }
 
+/// Whoever builds the scene makes an object for each copy of a mesh, with weights and joints of its
+/// own. The file can ask for millions of those in a few bytes.
+static void spend_on_copies(GltfTask* task, const GltfOutline* outline, const GltfModel* model)
+{
+    enum { OBJECT_SIZE = 512, JOINT_SIZE = 8 };
+    for (uint32_t i = 0; i < outline->shown_count; i++) {
+        const GltfNode* node = &model->nodes[outline->shown[i]];
+        if (node->mesh == GLTF_NONE)
+            continue;
+        const GltfMesh* mesh = &model->meshes[node->mesh];
+        uint64_t joints = node->skin == GLTF_NONE ? 0 : mesh->joints_named;
+        task_spend(task, node->instance_count,
+                   OBJECT_SIZE + mesh->target_count * sizeof(float) + joints * JOINT_SIZE);
+    }
+}
+
 bool gltf_outline(GltfOutline* outline, const GltfModel* model, Error* error)
 {
     GltfTask task = {.error = error, .file_bytes = model->file_bytes};
@@ -112,11 +128,10 @@ bool gltf_outline(GltfOutline* outline, const GltfModel* model, Error* error)
     for (uint32_t i = 0; !task.failed && i < kept->animation_count; i++)
         keep_animation(&task, &kept->animations[i]);
     keep_order(&task, outline, model);
+    spend_on_copies(&task, outline, model);
 
-    memcpy(&kept->blocks, &task.blocks, sizeof kept->blocks);
-    if (task.failed) {
-        gltf_free(kept);
+    task_hand_over(&task, kept);
+    if (task.failed)
         outline->shown_count = 0;
-    }
     return !task.failed;
 }

@@ -96,6 +96,18 @@ bool gltf_read_file(const GltfHost* host, const char* path, Buffer* contents, Er
     return name != path && *name && host->read(host->userdata, name, contents, &ignored);
 }
 
+/// Whether the file differs from all before it, in its size or its start. A model that names one
+/// file many times must not earn an allowance for each.
+static bool is_new_file(GltfTask* task, const Buffer* file)
+{
+    enum { START_SIZE = 4096 };
+    uint64_t fingerprint = hash_bytes(file->data, MIN(file->size, START_SIZE)) + file->size;
+    for (size_t i = 0; i < task->fingerprints.count; i++)
+        if (task->fingerprints.items[i] == fingerprint)
+            return false;
+    return array_push(&task->fingerprints, fingerprint) || task_out_of_memory(task);
+}
+
 bool task_read_file(GltfTask* task, const char* path, Buffer* contents, Error* error)
 {
     if (++task->file_count > GLTF_MAX_FILES)
@@ -104,7 +116,7 @@ bool task_read_file(GltfTask* task, const char* path, Buffer* contents, Error* e
         return error_set(error, "%s", task->error->message);
     if (!gltf_read_file(task->host, path, contents, error))
         return false;
-    task->file_bytes += contents->size;
+    task->file_bytes += is_new_file(task, contents) ? contents->size : 0;
     task_spend(task, contents->size, 1);
     return true;
 }
@@ -114,4 +126,15 @@ void task_free(GltfTask* task)
     for (size_t i = 0; i < task->blocks.count; i++)
         memory_free(task->blocks.items[i]);
     array_free(&task->blocks);
+    array_free(&task->fingerprints);
+}
+
+void task_hand_over(GltfTask* task, GltfModel* model)
+{
+    model->blocks.items = task->blocks.items;
+    model->blocks.count = task->blocks.count;
+    model->blocks.capacity = task->blocks.capacity;
+    array_free(&task->fingerprints);
+    if (task->failed)
+        gltf_free(model);
 }

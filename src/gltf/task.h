@@ -13,9 +13,10 @@ typedef struct {
     const char* list; ///< With `item`, the place for messages, as in "nodes[3]"; or NULL.
     size_t item;
     size_t line;         ///< The place for messages in a text format, or 0.
-    uint64_t file_bytes; ///< Read so far. The allowance grows with it.
+    uint64_t file_bytes; ///< Of the different files read so far. The allowance grows with it.
     uint64_t spent;
     uint32_t file_count, warning_count;
+    ARRAY(uint64_t) fingerprints; ///< Of the files that `file_bytes` counts.
     ARRAY(void*) blocks;
 } GltfTask;
 
@@ -42,3 +43,6 @@ const char* task_copy(GltfTask* task, const void* bytes, size_t size);
 bool task_read_file(GltfTask* task, const char* path, Buffer* contents, Error* error);
 
 void task_free(GltfTask* task);
+
+/// Ends a task whose blocks belong to `model`, and frees that too if the task has failed.
+void task_hand_over(GltfTask* task, GltfModel* model);

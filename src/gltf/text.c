@@ -9,24 +9,13 @@ static uint32_t read_unit(GltfBytes file, size_t at)
     return (uint32_t)file.data[at + !big_endian] << 8 | file.data[at + big_endian];
 }
 
-/// Returns the place after what it writes.
-static uint8_t* write_utf8(uint8_t* text, uint32_t codepoint)
-{
-    static const uint8_t leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-    int extra = (codepoint >= 0x80) + (codepoint >= 0x800) + (codepoint >= 0x10000);
-    *text++ = (uint8_t)(leads[extra] | codepoint >> 6 * extra);
-    while (extra-- > 0)
-        *text++ = (uint8_t)(0x80 | (codepoint >> 6 * extra & 0x3F));
-    return text;
-}
-
 static GltfBytes convert_utf16(GltfTask* task, GltfBytes file)
 {
-    uint8_t* text = task_alloc(task, file.size / 2, 3);
+    char* text = task_alloc(task, file.size / 2, 3);
     if (!text)
         return (GltfBytes){file.data, 0};
 
-    uint8_t* end = text;
+    char* end = text;
     for (size_t at = 2; at + 2 <= file.size; at += 2) {
         uint32_t codepoint = read_unit(file, at);
         uint32_t next = at + 4 <= file.size ? read_unit(file, at + 2) : 0;
@@ -34,9 +23,9 @@ static GltfBytes convert_utf16(GltfTask* task, GltfBytes file)
             codepoint = 0x10000 + ((codepoint & 0x3FF) << 10 | (next & 0x3FF));
             at += 2;
         }
-        end = write_utf8(end, (codepoint & ~0x7FFU) == 0xD800 ? UTF8_REPLACEMENT : codepoint);
+        end += utf8_encode(codepoint, end);
     }
-    return (GltfBytes){text, (size_t)(end - text)};
+    return (GltfBytes){(const uint8_t*)text, (size_t)(end - text)};
 }
 
 GltfBytes gltf_decode_text(GltfTask* task, GltfBytes file)

@@ -96,7 +96,6 @@ bool gltf_decode_uri(GltfTask* task, const char* uri, Buffer* decoded)
     if (!bytes)
         return task_out_of_memory(task);
     size_t size = is_base64 ? decode_base64(task, uri, bytes) : decode_percents(uri, bytes);
-    bytes[size] = '\0';
-    decoded->size = (size_t)(bytes - decoded->data) + size;
+    buffer_shorten(decoded, (size_t)(bytes - decoded->data) + size);
     return is_data;
 }
