@@ -11,8 +11,8 @@
 enum {
     MAX_SOURCE_SIZE = 1 << 20, ///< Bytes, with every inclusion counted.
     MAX_MEMORY = 64 << 20,
-    MAX_NAME_LENGTH = 255,
-    MAX_NESTING = 256, ///< Of statements, brackets, macro arguments and #if, together.
+    MAX_NAME_LENGTH = 255, ///< Of a number too.
+    MAX_NESTING = 256,     ///< Of statements, brackets and macro arguments together; and of #if.
     MAX_EXPRESSION_HEIGHT = 512,
     MAX_TYPE_SCALARS = 16384,
     MAX_TYPE_DEPTH = 12,  ///< WGSL allows 15, and counts vectors and matrices.

@@ -40,6 +40,8 @@ static void write_prelude(Buffer* text, const NslProgram* original, const NslVar
     const NslInterface* interface = &original->interface;
     buffer_printf(text, "#define NSL_POSED %d\n#define NSL_JOINT_SETS %u\n#define NSL_MORPHS %u\n",
                   nsl_variant_is_posed(variant), variant->joint_sets, variant->morphs);
+    buffer_printf(text, "#define NSL_POSE_WIDTH %d\n#define NSL_POSE_FIRST_JOINT %d\n",
+                  NSL_POSE_WIDTH, NSL_POSE_FIRST_JOINT);
     if (variant->output == NSL_OUTPUT_LINEAR)
         buffer_print(text, "#define NSL_LINEAR\n");
     if (variant->low_quality)

@@ -181,6 +181,11 @@ static const Builtin builtins[] = {
     {"texelFetchOffset", "f4 sD i2 i1 i2", OP_NONE,
      "return _fetch(a, clamp(b + d, ivec2(0), textureSize(a, c) - 1), c);"},
     {"_fetch", "f4 sD i2 i1", OP_TEXEL_FETCH},
+
+    // The sRGB curve of IEC 61966-2-1. A variant needs it whether or not <color.nsl> is included.
+    {"nsl_to_linear", "f3 f3", OP_NONE,
+     "T curve = pow(max(a + 0.055, 0.0) / 1.055, T(2.4));"
+     "return mix(a / 12.92, curve, step(0.04045, a));"},
 };
 
 void nsl_declare_builtins(Compiler* compiler)

@@ -3,8 +3,7 @@
 
 enum {
     MAX_CALL_DEPTH = 64,
-    MAX_INLINED_SIZE =
-        1 << 22, // Tokens. Drivers inline everything, which can double at each level.
+    MAX_INLINED_SIZE = 1 << 22, // Tokens. Drivers inline all calls, so each level can double it.
     NO_MATCH = 1 << 20,
 };
 

@@ -58,8 +58,6 @@ static inline Type* token_type(const Token* token)
     return token->name && token->name->symbol ? token->name->symbol->type : NULL;
 }
 
-bool nsl_at_precision(const Compiler* compiler);
-
 /// Passes "precision highp float;" if that comes next.
 bool nsl_skip_precision_statement(Compiler* compiler);
 

@@ -24,8 +24,7 @@ const Token* nsl_peek(Compiler* compiler)
 
 void nsl_fail_expected(Compiler* compiler, const char* expected)
 {
-    nsl_fail(compiler, compiler->token.where, "expected %s, found %s", expected,
-             nsl_describe_token(compiler, &compiler->token));
+    nsl_fail_found(compiler, &compiler->token, expected);
 }
 
 void nsl_expect(Compiler* compiler, char punctuation)

@@ -4,7 +4,7 @@
 typedef ARRAY(Field) FieldList;
 
 // Everything is computed at full precision, so these words are allowed and mean nothing.
-bool nsl_at_precision(const Compiler* compiler)
+static bool at_precision(const Compiler* compiler)
 {
     return nsl_at_word(compiler, "highp") || nsl_at_word(compiler, "mediump") ||
            nsl_at_word(compiler, "lowp");
@@ -96,7 +96,7 @@ static Type* parse_struct(Compiler* compiler)
 
 TypeSyntax nsl_parse_type(Compiler* compiler)
 {
-    if (nsl_at_precision(compiler))
+    if (at_precision(compiler))
         nsl_advance(compiler);
 
     TypeSyntax syntax = {token_type(&compiler->token), false, compiler->token.where};

@@ -8,12 +8,6 @@ typedef struct {
     const Token* next; // The last one is the end of the line, and is never passed.
 } Reader;
 
-static _Noreturn void fail_expected(Compiler* compiler, const Token* token, const char* expected)
-{
-    nsl_fail(compiler, token->where, "expected %s, found %s", expected,
-             nsl_describe_token(compiler, token));
-}
-
 // Reads what follows "defined" and returns its answer as a number.
 static Token read_defined(Compiler* compiler, File* file)
 {
@@ -22,11 +16,11 @@ static Token read_defined(Compiler* compiler, File* file)
     if (has_brackets)
         token = nsl_lex(compiler, file);
     if (!token.name)
-        fail_expected(compiler, &token, "the name of a macro");
+        nsl_fail_found(compiler, &token, "the name of a macro");
     if (has_brackets) {
         Token closing = nsl_lex(compiler, file);
         if (closing.kind != ')')
-            fail_expected(compiler, &closing, "')'");
+            nsl_fail_found(compiler, &closing, "')'");
     }
     return (Token){TOKEN_NUMBER, false, 1, token.where, token.end, token.name->macro ? "1" : "0"};
 }
@@ -70,7 +64,7 @@ static int64_t read_operand(Reader* reader, bool matters)
     if (token->kind == TOKEN_NUMBER) {
         Number number = nsl_decode_number(compiler, token);
         if (number.scalar == NSL_SCALAR_FLOAT)
-            fail_expected(compiler, token, "an integer");
+            nsl_fail_found(compiler, token, "an integer");
         return number.value.u;
     }
 
@@ -79,7 +73,7 @@ static int64_t read_operand(Reader* reader, bool matters)
     if (token->kind == '(') {
         value = read_binary(reader, 1, matters);
         if (reader->next->kind != ')')
-            fail_expected(compiler, reader->next, "')'");
+            nsl_fail_found(compiler, reader->next, "')'");
         reader->next++;
     } else if (token->kind == '-' || token->kind == '+') {
         value = apply(token->kind, 0, read_operand(reader, matters));
@@ -88,7 +82,7 @@ static int64_t read_operand(Reader* reader, bool matters)
     } else if (token->kind == '~') {
         value = ~read_operand(reader, matters);
     } else {
-        fail_expected(compiler, token, "a condition");
+        nsl_fail_found(compiler, token, "a condition");
     }
     nsl_leave(compiler);
     return value;
@@ -127,6 +121,6 @@ bool nsl_read_condition(Compiler* compiler)
     Reader reader = {compiler, line.items};
     int64_t value = read_binary(&reader, 1, true);
     if (reader.next != array_last(&line))
-        fail_expected(compiler, reader.next, "an operator or the end of the line");
+        nsl_fail_found(compiler, reader.next, "an operator or the end of the line");
     return value != 0;
 }

@@ -1,6 +1,8 @@
 // The files that tokens come from, and the lines in them that start with '#'.
 #include "nsl/read/read.h"
 
+#include "base/utf8.h"
+
 #include <string.h>
 
 enum { MAX_INCLUDES = 1024, MAX_PATH_LENGTH = 1024 };
@@ -9,10 +11,9 @@ enum { MAX_INCLUDES = 1024, MAX_PATH_LENGTH = 1024 };
 
 static File* open_file(Compiler* compiler, const char* name, const char* text, size_t size)
 {
-    if (size >= 3 && !memcmp(text, "\xEF\xBB\xBF", 3)) {
-        text += 3;
-        size -= 3;
-    }
+    size_t mark = utf8_bom_size(text, size);
+    text += mark;
+    size -= mark;
     Preprocessor* state = compiler->preprocessor;
     File* file = nsl_alloc(compiler, sizeof *file);
     file->text = file->cursor = nsl_copy(compiler, text, size);
@@ -25,9 +26,15 @@ static File* open_file(Compiler* compiler, const char* name, const char* text, s
     return compiler->files = state->file = file;
 }
 
+// A variant is its original and a short ending, which must fit even if that was at the limit.
+static size_t most_source(const Compiler* compiler)
+{
+    return compiler->variant ? 2 * MAX_SOURCE_SIZE : MAX_SOURCE_SIZE;
+}
+
 static void count_source(Compiler* compiler, size_t size, Location where)
 {
-    if (size > MAX_SOURCE_SIZE - compiler->preprocessor->source_size) {
+    if (size > most_source(compiler) - compiler->preprocessor->source_size) {
         nsl_fail(compiler, where, "the source is too large: the limit is %d MiB, includes and all",
                  MAX_SOURCE_SIZE >> 20);
     }
@@ -44,7 +51,7 @@ void nsl_open_source(Compiler* compiler)
 {
     const NslSource* source = compiler->source;
     compiler->preprocessor = nsl_alloc(compiler, sizeof *compiler->preprocessor);
-    open_file(compiler, source->name, source->text, MIN(source->size, MAX_SOURCE_SIZE));
+    open_file(compiler, source->name, source->text, MIN(source->size, most_source(compiler)));
     count_source(compiler, source->size, 0);
     check_encoding(compiler, compiler->files);
     if (source->prelude)
@@ -155,19 +162,15 @@ static void skip_line(Compiler* compiler)
 static void expect_line_end(Compiler* compiler)
 {
     Token token = next_on_line(compiler);
-    if (!ends_line(&token)) {
-        nsl_fail(compiler, token.where, "expected the end of the line, found %s",
-                 nsl_describe_token(compiler, &token));
-    }
+    if (!ends_line(&token))
+        nsl_fail_found(compiler, &token, "the end of the line");
 }
 
 static Token expect_macro_name(Compiler* compiler)
 {
     Token token = next_on_line(compiler);
-    if (!token.name) {
-        nsl_fail(compiler, token.where, "expected the name of a macro, found %s",
-                 nsl_describe_token(compiler, &token));
-    }
+    if (!token.name)
+        nsl_fail_found(compiler, &token, "the name of a macro");
     return token;
 }
 
@@ -281,9 +284,10 @@ static void obey_include(Compiler* compiler, const Token* word)
     bool is_library = quote.text[0] == '<';
     const char* ends = is_library ? ">\r\n" : "\"\r\n";
     size_t length = strcspn(name, ends);
-    if ((quote.text[0] != '"' && !is_library) || name[length] != ends[0] || length == 0 ||
-        length > MAX_PATH_LENGTH)
+    if ((quote.text[0] != '"' && !is_library) || name[length] != ends[0] || length == 0)
         nsl_fail(compiler, quote.where, "expected a file name in double quotes");
+    if (length > MAX_PATH_LENGTH)
+        nsl_fail(compiler, quote.where, "a file name can have at most %d bytes", MAX_PATH_LENGTH);
     file->cursor = name + length + 1;
     expect_line_end(compiler);
     include(compiler, join_path(compiler, is_library ? NSL_LIBRARY : file->name, name, (int)length),

@@ -124,6 +124,9 @@ void nsl_lex_into(Compiler* compiler, File* file, Token* token)
     } else if (is_digit(at[0]) || (at[0] == '.' && is_digit(at[1]))) {
         token->kind = TOKEN_NUMBER;
         at = skip_number(at);
+        if (at - token->text > MAX_NAME_LENGTH) // Each use of a macro reads its numbers again.
+            nsl_fail(compiler, token->where, "a number can have at most %d characters",
+                     MAX_NAME_LENGTH);
     } else if ((uint8_t)*at < COUNT_OF(punctuation) && punctuation[(uint8_t)*at]) {
         at = read_punctuation(at, token);
     } else if (newline_length(at)) {
@@ -150,7 +153,13 @@ const char* nsl_describe_token(Compiler* compiler, const Token* token)
         return "a character that is not ASCII";
     if (first < ' ' || first == 0x7F)
         return nsl_format(compiler, "the control character 0x%02X", first);
-    return nsl_format(compiler, "'%.*s'", (int)MIN(token->length, MAX_NAME_LENGTH), token->text);
+    return nsl_format(compiler, "'%.*s'", (int)token->length, token->text);
+}
+
+void nsl_fail_found(Compiler* compiler, const Token* found, const char* expected)
+{
+    nsl_fail(compiler, found->where, "expected %s, found %s", expected,
+             nsl_describe_token(compiler, found));
 }
 
 int nsl_precedence(unsigned kind)
@@ -211,6 +220,7 @@ static Number decode_integer(Compiler* compiler, const Token* token, unsigned ba
 // Reads "e-12" and the like, if that comes next.
 static int read_exponent(const char** cursor)
 {
+    enum { BEYOND_ANY_FLOAT = 10 * MAX_NAME_LENGTH }; // However many zeros come before it.
     const char* at = *cursor;
     if ((*at | 0x20) != 'e')
         return 0;
@@ -218,7 +228,7 @@ static int read_exponent(const char** cursor)
     at += 1 + (at[1] == '-' || at[1] == '+');
     int exponent = 0;
     for (; is_digit(*at); *cursor = ++at)
-        exponent = MIN(exponent * 10 + (*at - '0'), 2 * MAX_SOURCE_SIZE);
+        exponent = MIN(exponent * 10 + (*at - '0'), BEYOND_ANY_FLOAT);
     return sign * exponent;
 }
 

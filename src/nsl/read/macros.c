@@ -25,10 +25,8 @@ static void read_parameters(Compiler* compiler, File* file, Macro* macro)
     if (token.kind == ')')
         return;
     for (;; token = nsl_lex(compiler, file)) {
-        if (!token.name) {
-            nsl_fail(compiler, token.where, "expected the name of a parameter, found %s",
-                     nsl_describe_token(compiler, &token));
-        }
+        if (!token.name)
+            nsl_fail_found(compiler, &token, "the name of a parameter");
         if (find_parameter(macro, token.name) >= 0)
             nsl_fail(compiler, token.where, "'%s' is already a parameter", token.name->text);
         if (macro->parameters.count == MAX_LIST_LENGTH)
@@ -38,10 +36,8 @@ static void read_parameters(Compiler* compiler, File* file, Macro* macro)
         token = nsl_lex(compiler, file);
         if (token.kind == ')')
             return;
-        if (token.kind != ',') {
-            nsl_fail(compiler, token.where, "expected ',' or ')', found %s",
-                     nsl_describe_token(compiler, &token));
-        }
+        if (token.kind != ',')
+            nsl_fail_found(compiler, &token, "',' or ')'");
     }
 }
 

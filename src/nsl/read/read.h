@@ -57,6 +57,8 @@ Number nsl_decode_number(Compiler* compiler, const Token* token);
 /// Returns words for a message, such as "'}'" or "the end of the file".
 const char* nsl_describe_token(Compiler* compiler, const Token* token);
 
+_Noreturn void nsl_fail_found(Compiler* compiler, const Token* found, const char* expected);
+
 /// Returns how tightly a binary operator binds, from 1 up, or 0 for any other token.
 int nsl_precedence(unsigned kind);
 
