@@ -31,14 +31,32 @@ static Sound* wrap(SoundFormat format, float* samples, uint8_t* file, size_t siz
     return NULL;
 }
 
-static Sound* make_silent(SoundFormat format, Error* error)
+static bool check_length(const SoundFormat* format, Error* error)
 {
-    if (format.frames > SOUND_MOST_FRAMES) {
-        error_set(error, "it has %lld frames; more than %d must be streamed",
-                  (long long)format.frames, SOUND_MOST_FRAMES);
-        return NULL;
+    return format->frames <= SOUND_MOST_FRAMES ||
+           error_set(error, "it has %lld frames; more than %d must be streamed",
+                     (long long)format->frames, SOUND_MOST_FRAMES);
+}
+
+/// A header can claim any length, so memory is taken in steps that double as the samples come. The
+/// first is enough for nearly any real file of `size` bytes.
+static Sound* decode_all(Decoder* decoder, SoundFormat format, size_t size, Error* error)
+{
+    enum { FRAMES_PER_BYTE = 16 };
+    size_t width = format_width(&format);
+    float* samples = NULL;
+    for (size_t done = 0, end; done < (size_t)format.frames; done = end) {
+        end = (size_t)MIN(done ? 2 * done : (uint64_t)size * FRAMES_PER_BYTE,
+                          (uint64_t)format.frames);
+        float* longer = memory_resize(samples, end * width * sizeof(float));
+        samples = longer ? longer : samples;
+        if (!(longer
+                  ? decoder_read(decoder, (int64_t)done, end - done, samples + done * width, error)
+                  : error_out_of_memory(error))) {
+            memory_free(samples);
+            return NULL;
+        }
     }
-    float* samples = memory_zeroed((size_t)format.frames, format_width(&format) * sizeof(float));
     return wrap(format, samples, NULL, 0, error);
 }
 
@@ -46,11 +64,8 @@ Sound* sound_decode(const uint8_t* bytes, size_t size, Error* error)
 {
     SoundFormat format;
     Decoder* decoder = decoder_open(bytes, size, &format, error);
-    Sound* sound = decoder ? make_silent(format, error) : NULL;
-    if (sound && !decoder_read(decoder, 0, (size_t)format.frames, sound->samples, error)) {
-        sound_free(sound);
-        sound = NULL;
-    }
+    Sound* sound =
+        decoder && check_length(&format, error) ? decode_all(decoder, format, size, error) : NULL;
     decoder_close(decoder);
     return sound;
 }
@@ -67,8 +82,10 @@ Sound* sound_keep_file(const uint8_t* bytes, size_t size, Error* error)
 
 Sound* sound_from_samples(const float* samples, SoundFormat format, Error* error)
 {
-    Sound* sound = format_check(&format, error) ? make_silent(format, error) : NULL;
-    if (sound)
-        decoder_mix_down(samples, (size_t)format.frames, format.channels, sound->samples);
-    return sound;
+    if (!format_check(&format, error) || !check_length(&format, error))
+        return NULL;
+    float* mixed = memory_zeroed((size_t)format.frames, format_width(&format) * sizeof(float));
+    if (mixed)
+        decoder_mix_down(samples, (size_t)format.frames, format.channels, mixed);
+    return wrap(format, mixed, NULL, 0, error);
 }
