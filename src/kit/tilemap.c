@@ -39,7 +39,9 @@ Tilemap* tilemap_get(Handle handle, const char* function, int argument)
 
 static bool load_pictures(Tilemap* map, Error* error)
 {
+    enum { MOST_PIXELS = 1 << 29 }; // One picture may be named many times, with different keys.
     TiledMap* data = &map->data;
+    uint64_t pixels = 0;
     map->textures = arena_alloc(&data->arena, data->pictures.count * sizeof *map->textures);
     if (!map->textures)
         return error_out_of_memory(error);
@@ -49,6 +51,10 @@ static bool load_pictures(Tilemap* map, Error* error)
             art_load(picture->path, picture->keyed ? picture->key : NULL, "a tile map", error);
         if (!map->textures[i])
             return false;
+        const GpuTextureInfo* info = &map->textures[i]->binding.texture->info;
+        pixels += (uint64_t)info->width * info->height;
+        if (pixels > MOST_PIXELS)
+            return error_set(error, "its pictures have over %d pixels in all", MOST_PIXELS);
         natiny_texture_set_filter(map->textures[i]->handle, map->filter);
     }
 
