@@ -56,6 +56,11 @@ bool pack_derive_keys(PackKeys* keys, const char* passphrase, Error* error)
     return true;
 }
 
+void pack_forget_keys(PackKeys* keys)
+{
+    sodium_memzero(keys, sizeof *keys);
+}
+
 size_t pack_get_tag_size(const PackKeys* keys)
 {
     return keys->encrypts ? PACK_TAG_SIZE : 0;

@@ -56,6 +56,9 @@ uint64_t pack_checksum(const void* bytes, size_t size);
 
 bool pack_derive_keys(PackKeys* keys, const char* passphrase, Error* error);
 
+/// Wipes the keys, before their memory is freed.
+void pack_forget_keys(PackKeys* keys);
+
 /// How many bytes sealing adds.
 size_t pack_get_tag_size(const PackKeys* keys);
 

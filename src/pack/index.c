@@ -162,6 +162,7 @@ void pack_close(Pack* pack)
 {
     if (!pack)
         return;
+    pack_forget_keys(&pack->keys);
     array_free(&pack->entries);
     array_free(&pack->blocks);
     memory_free(pack->table);

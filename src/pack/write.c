@@ -50,6 +50,7 @@ void pack_writer_destroy(PackWriter* writer)
 {
     if (!writer)
         return;
+    pack_forget_keys(&writer->keys);
     ZSTD_freeCCtx(writer->context);
     array_free(&writer->blocks);
     buffer_free(&writer->files);
