@@ -3,8 +3,6 @@
 
 #include "text/engine.h"
 
-#include FT_COLOR_H
-
 /// Red, green and blue are multiplied by alpha.
 typedef struct {
     float channels[4];
@@ -75,7 +73,7 @@ typedef struct {
     FT_PaintExtend extend;
 } Brush;
 
-void brush_start(Brush* brush, FT_Face face, const FT_COLR_Paint* paint, Affine to_pixels);
+void brush_start(Brush* brush, const TextFace* face, const FT_COLR_Paint* paint, Affine to_pixels);
 Ink brush_get_ink(const Brush* brush, int32_t x, int32_t y);
 
 /// Lays a share of `source` over `*target`.

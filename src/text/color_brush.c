@@ -9,25 +9,22 @@ static const float pi = 3.14159265F;
 // ---- Brushes
 
 /// The text's own colour, which a font asks for with an index past the palette, is white.
-static Ink read_color(FT_Face face, FT_ColorIndex index)
+static Ink read_color(const TextFace* face, FT_ColorIndex index)
 {
-    FT_Palette_Data palettes;
-    FT_Color* palette;
     FT_Color color = {255, 255, 255, 255};
-    if (!FT_Palette_Data_Get(face, &palettes) &&
-        index.palette_index < palettes.num_palette_entries &&
-        !FT_Palette_Select(face, 0, &palette) && palette)
-        color = palette[index.palette_index];
+    if (index.palette_index < face->palette_size)
+        color = face->palette[index.palette_index];
     float alpha = (float)color.alpha / 255 * CLAMP((float)index.alpha / 16384, 0, 1);
     return (Ink){{(float)color.red / 255 * alpha, (float)color.green / 255 * alpha,
                   (float)color.blue / 255 * alpha, alpha}};
 }
 
-static void read_stops(Brush* brush, FT_Face face, FT_ColorLine line)
+static void read_stops(Brush* brush, const TextFace* face, FT_ColorLine line)
 {
     brush->extend = line.extend;
-    for (FT_ColorStop stop; brush->stop_count < BRUSH_MOST_STOPS &&
-                            FT_Get_Colorline_Stops(face, &stop, &line.color_stop_iterator);) {
+    for (FT_ColorStop stop;
+         brush->stop_count < BRUSH_MOST_STOPS &&
+         FT_Get_Colorline_Stops(face->outlines, &stop, &line.color_stop_iterator);) {
         uint32_t place = brush->stop_count++;
         for (; place && brush->stops[place - 1].offset > from_fixed(stop.stop_offset); place--)
             brush->stops[place] = brush->stops[place - 1];
@@ -43,7 +40,7 @@ static Affine invert(Affine m)
                     -m.yx * scale, m.xx * scale,  (m.yx * m.dx - m.xx * m.dy) * scale};
 }
 
-void brush_start(Brush* brush, FT_Face face, const FT_COLR_Paint* paint, Affine to_pixels)
+void brush_start(Brush* brush, const TextFace* face, const FT_COLR_Paint* paint, Affine to_pixels)
 {
     *brush = (Brush){*paint, invert(to_pixels)};
     if (paint->format == FT_COLR_PAINTFORMAT_SOLID)

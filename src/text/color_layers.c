@@ -28,7 +28,7 @@ typedef struct {
 } Context;
 
 typedef struct {
-    FT_Face face;
+    TextFace* face;
     PixelBox bounds;
     size_t nodes, work;
     FT_Error failure;
@@ -78,10 +78,10 @@ static FT_Pos to_position(float pixels)
 /// Leaves a glyph's outline in the face's slot, in pixels, and returns the box around it.
 static PixelBox load_shape(Painter* painter, uint32_t glyph, Affine m)
 {
-    painter->failure = FT_Load_Glyph(painter->face, glyph, FT_LOAD_NO_SCALE);
+    painter->failure = FT_Load_Glyph(painter->face->outlines, glyph, FT_LOAD_NO_SCALE);
     if (painter->failure)
         return (PixelBox){0};
-    FT_Outline* outline = &painter->face->glyph->outline;
+    FT_Outline* outline = &painter->face->outlines->glyph->outline;
     for (int i = 0; i < outline->n_points; i++) {
         float x = (float)outline->points[i].x;
         float y = (float)outline->points[i].y;
@@ -108,10 +108,9 @@ static Clip clip_to_shape(Painter* painter, uint32_t glyph, const Context* conte
                         memory_zeroed(pixel_box_area(box), 1),
                         256,
                         FT_PIXEL_MODE_GRAY};
-    FT_GlyphSlot slot = painter->face->glyph;
+    FT_GlyphSlot slot = painter->face->outlines->glyph;
     FT_Outline_Translate(&slot->outline, (FT_Pos)box.left * -64, (FT_Pos)box.bottom * -64);
-    painter->failure = bitmap.buffer ? FT_Outline_Get_Bitmap(slot->library, &slot->outline, &bitmap)
-                                     : FT_Err_Out_Of_Memory;
+    painter->failure = bitmap.buffer ? text_fill_outline(slot, &bitmap) : FT_Err_Out_Of_Memory;
     for (int32_t y = box.bottom; y < box.top && outer.coverage && !painter->failure; y++) {
         for (int32_t x = box.left; x < box.right; x++) {
             uint8_t* coverage = &bitmap.buffer[pixel_box_index(box, x, y)];
@@ -243,7 +242,8 @@ static void paint_transformed(Painter* painter, const FT_COLR_Paint* paint, Cont
 static void paint_glyph(Painter* painter, uint32_t glyph, Context context)
 {
     FT_OpaquePaint root = {0};
-    if (FT_Get_Color_Glyph_Paint(painter->face, glyph, FT_COLOR_NO_ROOT_TRANSFORM, &root)) {
+    if (FT_Get_Color_Glyph_Paint(painter->face->outlines, glyph, FT_COLOR_NO_ROOT_TRANSFORM,
+                                 &root)) {
         paint_node(painter, root, context);
         return;
     }
@@ -251,7 +251,7 @@ static void paint_glyph(Painter* painter, uint32_t glyph, Context context)
     FT_LayerIterator layers = {0};
     for (FT_UInt shape, color;
          spend(painter, (PixelBox){0}) &&
-         FT_Get_Color_Glyph_Layer(painter->face, glyph, &shape, &color, &layers);) {
+         FT_Get_Color_Glyph_Layer(painter->face->outlines, glyph, &shape, &color, &layers);) {
         Context layer = context;
         layer.clip = clip_to_shape(painter, shape, &context);
         FT_COLR_Paint solid = {FT_COLR_PAINTFORMAT_SOLID, .u.solid = {{(FT_UInt16)color, 16384}}};
@@ -266,15 +266,15 @@ static void paint_node(Painter* painter, FT_OpaquePaint node, Context context)
     if (!spend(painter, (PixelBox){0}) || !pixel_box_area(context.clip.box))
         return;
     if (++context.depth > MOST_DEPTH || context.canvases > MOST_CANVASES ||
-        !FT_Get_Paint(painter->face, node, &paint)) {
+        !FT_Get_Paint(painter->face->outlines, node, &paint)) {
         painter->failure = FT_Err_Invalid_Table;
         return;
     }
 
     switch (paint.format) {
     case FT_COLR_PAINTFORMAT_COLR_LAYERS:
-        for (FT_OpaquePaint layer = {0};
-             FT_Get_Paint_Layers(painter->face, &paint.u.colr_layers.layer_iterator, &layer);)
+        for (FT_OpaquePaint layer = {0}; FT_Get_Paint_Layers(
+                 painter->face->outlines, &paint.u.colr_layers.layer_iterator, &layer);)
             paint_node(painter, layer, context);
         break;
     case FT_COLR_PAINTFORMAT_GLYPH:
@@ -316,7 +316,7 @@ static PixelBox get_clip_box(TextFace* face, uint32_t glyph, float pixel_size)
 FT_Error color_paint_layers(TextFace* face, uint32_t glyph, float pixel_size, ColorCanvas* canvas)
 {
     float scale = pixel_size / (float)face->units_per_em;
-    Painter painter = {face->outlines};
+    Painter painter = {face};
     Context context = {{scale, 0, 0, 0, scale, 0}, {get_clip_box(face, glyph, pixel_size)}};
     paint_glyph(&painter, glyph, context);
     if (!painter.failure)

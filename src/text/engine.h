@@ -6,6 +6,7 @@
 #include "text/word_cache.h"
 
 #include <ft2build.h>
+#include FT_COLOR_H
 #include FT_FREETYPE_H
 #include FT_SYSTEM_H
 #include <hb.h>
@@ -17,8 +18,10 @@ struct TextFace {
     size_t byte_count;
     FT_Face outlines;
     int units_per_em, ascent, descent, line_height;
-    bool has_color;   ///< As layers or as bitmaps.
-    bool has_bitmaps; ///< In colour, and then no outlines are used.
+    bool has_color;    ///< As layers or as bitmaps.
+    bool has_bitmaps;  ///< In colour, and then no outlines are used.
+    FT_Color* palette; ///< The first, which layers take their colours from. It is FreeType's.
+    uint32_t palette_size;
     float pixel_size; ///< What `outlines` is set to.
     hb_font_t* shaper;
     bool plain_digits;   ///< No kerning, ligature or other rule for Latin text starts at a digit.
@@ -52,6 +55,9 @@ struct TextEngine {
 };
 
 FT_Error text_set_pixel_size(TextFace* face, float pixel_size);
+
+/// Draws the outline in a slot into a clear bitmap of coverage, whose bottom left is the origin.
+FT_Error text_fill_outline(FT_GlyphSlot slot, FT_Bitmap* target);
 
 /// Tells whether the characters of a cluster ask to be shown as a colour emoji.
 bool text_wants_color(const uint32_t* codepoints, size_t count);

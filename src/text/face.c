@@ -59,16 +59,32 @@ static bool check_file(const uint8_t* bytes, size_t size, Error* error)
 
 // ---- Faces
 
+static bool has_table(FT_Face face, FT_ULong tag)
+{
+    FT_ULong size = 0;
+    return !FT_Load_Sfnt_Table(face, tag, 0, NULL, &size);
+}
+
 /// FreeType also calls a font scalable if it has no pictures of any kind.
 static bool has_outlines(FT_Face face)
 {
-    static const FT_ULong tables[] = {TTAG_glyf, TTAG_CFF, TTAG_CFF2};
-    for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        FT_ULong size = 0;
-        if (!FT_Load_Sfnt_Table(face, tables[i], 0, NULL, &size))
-            return FT_IS_SCALABLE(face);
-    }
-    return false;
+    return FT_IS_SCALABLE(face) &&
+           (has_table(face, TTAG_glyf) || has_table(face, TTAG_CFF) || has_table(face, TTAG_CFF2));
+}
+
+/// FreeType also says that a font has colour if that is only in SVG, which is not read.
+static void find_colors(TextFace* face)
+{
+    FT_Face outlines = face->outlines;
+    face->has_bitmaps =
+        FT_HAS_COLOR(outlines) && !FT_IS_SCALABLE(outlines) && outlines->num_fixed_sizes > 0;
+    face->has_color =
+        face->has_bitmaps || (FT_HAS_COLOR(outlines) && has_table(outlines, TTAG_COLR));
+
+    FT_Palette_Data palettes;
+    if (!FT_Palette_Data_Get(outlines, &palettes) &&
+        !FT_Palette_Select(outlines, 0, &face->palette) && face->palette)
+        face->palette_size = palettes.num_palette_entries;
 }
 
 /// FreeType leaves the metrics of a font with only bitmaps in its tables.
@@ -96,9 +112,7 @@ static bool open_outlines(TextEngine* engine, TextFace* face, Error* error)
     if (failure)
         return error_set(error, "the font is corrupt: %s", FT_Error_String(failure));
 
-    face->has_color = FT_HAS_COLOR(face->outlines);
-    face->has_bitmaps =
-        face->has_color && !FT_IS_SCALABLE(face->outlines) && face->outlines->num_fixed_sizes > 0;
+    find_colors(face);
     if (!face->has_bitmaps && !has_outlines(face->outlines))
         return error_set(error, "the font has no outlines, and no bitmaps in colour");
     read_metrics(face);

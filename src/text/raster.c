@@ -13,6 +13,7 @@ enum {
     PIXEL = 64,               // In FreeType's 26.6 fixed point.
     SMALLEST_HINTED_SIZE = 6, // Pixels to the em. Below it there are too few rows to fit to.
     LARGEST_HINTED_SIZE = 64, // Above it half a pixel no longer shows.
+    OVERSAMPLING = 4,         // Along each side of a pixel, where contours overlap.
 };
 
 /// A pixel font at its own size needs neither hints nor phases, which could only spoil it.
@@ -89,7 +90,42 @@ static bool frame(const FT_Outline* outline, TextPicture* picture)
            picture->height <= TEXT_LARGEST_PICTURE;
 }
 
-static FT_Error draw_phases(TextEngine* engine, FT_Outline* outline, TextPicture* picture)
+static void add_samples(int y, int count, const FT_Span* spans, void* userdata)
+{
+    enum { SAMPLES = OVERSAMPLING * OVERSAMPLING };
+    const FT_Bitmap* target = userdata;
+    uint8_t* row = target->buffer + (size_t)(target->rows - 1 - y / OVERSAMPLING) * target->pitch;
+    for (const FT_Span* span = spans; span < spans + count; span++) {
+        int share = (span->coverage + SAMPLES / 2) / SAMPLES;
+        for (int x = span->x; x < span->x + span->len; x++)
+            row[x / OVERSAMPLING] = (uint8_t)MIN(row[x / OVERSAMPLING] + share, 255);
+    }
+}
+
+/// The rasteriser adds up the contours that cross a pixel, which darkens an edge that two of them
+/// share, as is usual in a variable font. Such a glyph has a flag that asks for oversampling, and
+/// FT_Outline_Get_Bitmap does not look at it.
+FT_Error text_fill_outline(FT_GlyphSlot slot, FT_Bitmap* target)
+{
+    FT_Outline* outline = &slot->outline;
+    if (!(outline->flags & FT_OUTLINE_OVERLAP))
+        return FT_Outline_Get_Bitmap(slot->library, outline, target);
+
+    FT_Raster_Params samples = {
+        .flags = FT_RASTER_FLAG_AA | FT_RASTER_FLAG_DIRECT | FT_RASTER_FLAG_CLIP,
+        .gray_spans = add_samples,
+        .user = target,
+        .clip_box = {0, 0, (FT_Pos)target->width * OVERSAMPLING,
+                     (FT_Pos)target->rows * OVERSAMPLING},
+    };
+    const FT_Fixed larger = OVERSAMPLING << 16, smaller = (1 << 16) / OVERSAMPLING;
+    FT_Outline_Transform(outline, &(FT_Matrix){larger, 0, 0, larger});
+    FT_Error failure = FT_Outline_Render(slot->library, outline, &samples);
+    FT_Outline_Transform(outline, &(FT_Matrix){smaller, 0, 0, smaller});
+    return failure;
+}
+
+static FT_Error draw_phases(TextEngine* engine, FT_GlyphSlot slot, TextPicture* picture)
 {
     uint32_t pitch = picture->stride * picture->phases;
     size_t size = (size_t)pitch * picture->height;
@@ -109,9 +145,9 @@ static FT_Error draw_phases(TextEngine* engine, FT_Outline* outline, TextPicture
         };
         FT_Pos x = shift_of_phase(picture, phase) - (FT_Pos)picture->left[phase] * PIXEL;
         FT_Pos y = ((FT_Pos)picture->top + (FT_Pos)picture->height) * PIXEL;
-        FT_Outline_Translate(outline, x, y);
-        failure = FT_Outline_Get_Bitmap(engine->freetype, outline, &target);
-        FT_Outline_Translate(outline, -x, -y);
+        FT_Outline_Translate(&slot->outline, x, y);
+        failure = text_fill_outline(slot, &target);
+        FT_Outline_Translate(&slot->outline, -x, -y);
     }
     return failure;
 }
@@ -137,7 +173,7 @@ static FT_Error draw_outline(const TextFont* font, uint32_t glyph, float pixel_s
 
     if (failure || !frame(outline, picture))
         return failure ? failure : FT_Err_Raster_Overflow;
-    return picture->height ? draw_phases(font->engine, outline, picture) : 0;
+    return picture->height ? draw_phases(font->engine, font->face->outlines->glyph, picture) : 0;
 }
 
 TextPictureResult text_rasterize(const TextFont* font, uint32_t glyph, float pixel_size,

@@ -57,6 +57,9 @@ static bool run_shaper(TextEngine* engine, const Word* word, const TextFont* fon
     hb_shape(font->face->shaper, buffer, without_ligatures,
              word->flags & WORD_NO_LIGATURES ? COUNT_OF(without_ligatures) : 0);
 
+    // Rules that multiply glyphs past HarfBuzz's limit leave the buffer half rewritten.
+    if (!hb_buffer_allocation_successful(buffer))
+        hb_buffer_clear_contents(buffer);
     font->face->shaper_damaged = hb_embedded_count_failures() != failures;
     return !font->face->shaper_damaged;
 }

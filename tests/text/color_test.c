@@ -370,6 +370,18 @@ TEST(every_emoji_of_unicode_comes_whole_from_the_colour_font)
     buffer_free(&file);
 }
 
+TEST(a_font_whose_only_colour_is_svg_counts_as_plain)
+{
+    Buffer table = {0};
+    put(&table, "244222444", 0, 10, 0, 1, letter, letter, 14, 4, 0);
+    Buffer file = read_file(DEJAVU);
+    add_table(&file, "SVG ", &table);
+    TextFont* font = open_font_bytes(&file, 16);
+    buffer_free(&file);
+    text_font_set_fallback(font, open_font(EMOJI, 16));
+    assert_true(is_one_emoji(font, "😀"));
+}
+
 // ---- Outlines
 
 static float get_radius(const TextPicture* picture)
@@ -411,6 +423,7 @@ int main(void)
         COLOR_TEST(the_next_larger_strike_is_shrunk_and_the_largest_magnified),
         COLOR_TEST(a_font_of_bitmaps_alone_has_metrics_and_colours),
         COLOR_TEST(every_emoji_of_unicode_comes_whole_from_the_colour_font),
+        COLOR_TEST(a_font_whose_only_colour_is_svg_counts_as_plain),
         COLOR_TEST(thickening_a_disc_adds_to_its_radius),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -191,6 +191,41 @@ TEST(a_disc_covers_its_area_and_a_space_nothing)
     assert_int_equal(draw(font, ' ', 16, 4).height, 0);
 }
 
+/// Makes glyph 0 of a TrueType file two copies of `glyph` in one place, as a variable font might.
+static void double_glyph(Buffer* file, uint32_t glyph)
+{
+    enum { OFFSETS = 2, MORE = 0x20, OVERLAP = 4 };
+    uint8_t high = (uint8_t)(glyph >> 8), low = (uint8_t)glyph;
+    const uint8_t parts[] = {OVERLAP, OFFSETS | MORE, high, low, 0, 0, 0, OFFSETS, high, low, 0, 0};
+    uint8_t* first = (uint8_t*)find_table(file, "glyf");
+    first[0] = first[1] = 0xFF;
+    memcpy(first + 10, parts, sizeof parts);
+}
+
+TEST(contours_that_overlap_do_not_darken_their_edge)
+{
+    uint32_t glyph;
+    TextFont* font = open_font(DEJAVU, 10);
+    text_font_find_glyph(font, 'O', &glyph);
+    Buffer file = read_file(DEJAVU);
+    double_glyph(&file, glyph);
+    TextFont* doubled = open_font_bytes(&file, 10);
+    buffer_free(&file);
+
+    // Adding the two up would give a third more ink.
+    for (uint32_t phases = 0; phases <= 4; phases += 4) {
+        Error error;
+        TextPicture picture;
+        assert_int_equal(text_rasterize(font, glyph, 14, phases, &picture, &error),
+                         TEXT_PICTURE_MADE);
+        float area = weigh(&picture, 0).area;
+        assert_int_equal(text_rasterize(doubled, 0, 14, phases, &picture, &error),
+                         TEXT_PICTURE_MADE);
+        for (uint32_t phase = 0; phase < picture.phases; phase++)
+            assert_float_equal(weigh(&picture, phase).area / area, 1, 0.15);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,6 +236,7 @@ int main(void)
         cmocka_unit_test(any_allocation_may_fail),
         TEXT_TEST(each_phase_is_the_same_ink_a_quarter_pixel_on),
         TEXT_TEST(a_disc_covers_its_area_and_a_space_nothing),
+        TEXT_TEST(contours_that_overlap_do_not_darken_their_edge),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

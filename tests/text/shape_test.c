@@ -163,6 +163,39 @@ TEST(endless_new_words_never_allocate_or_change_a_result)
     assert_int_equal(memory_get_stats().calls, calls);
 }
 
+static void append_pairs(Buffer* file, const uint16_t* values, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        buffer_append(file, (uint8_t[]){(uint8_t)(values[i] >> 8), (uint8_t)values[i]}, 2);
+}
+
+/// Gives DejaVu one rule of substitution in place of its own: that an A becomes `copies` of it.
+static TextFont* open_multiplier(uint16_t copies)
+{
+    enum { A = 36 };
+    Buffer file = read_file(DEJAVU);
+    uint32_t start = (uint32_t)file.size;
+    append_pairs(&file, (uint16_t[]){1, 0, 10, 30, 44}, 5);
+    append_pairs(&file, (uint16_t[]){1, 0x4446, 0x4C54, 8, 4, 0, 0, 0xFFFF, 1, 0}, 10); // DFLT
+    append_pairs(&file, (uint16_t[]){1, 0x6363, 0x6D70, 8, 0, 1, 0}, 7);                // ccmp
+    append_pairs(&file, (uint16_t[]){1, 4, 2, 0, 1, 8, 1, 8, 1, 14, 1, 1, A, copies}, 14);
+    for (uint16_t i = 0; i < copies; i++)
+        append_pairs(&file, &(uint16_t){A}, 1);
+
+    uint32_t place[] = {start, (uint32_t)file.size - start};
+    for (int i = 0; i < 8; i++)
+        find_table_record(&file, "GSUB")[8 + i] = (uint8_t)(place[i / 4] >> (24 - 8 * (i % 4)));
+    TextFont* font = open_font_bytes(&file, 16);
+    buffer_free(&file);
+    return font;
+}
+
+TEST(a_word_whose_glyphs_multiply_without_measure_is_left_out)
+{
+    assert_int_equal(lay_out(open_multiplier(100), "xAx", 0).glyph_count, 102);
+    assert_int_equal(lay_out(open_multiplier(30000), "xAx y", 0).glyph_count, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -173,6 +206,7 @@ int main(void)
         TEXT_TEST(arabic_from_a_fallback_joins_and_reads_from_the_right),
         TEXT_TEST(each_cluster_comes_from_the_first_font_that_has_all_of_it),
         TEXT_TEST(endless_new_words_never_allocate_or_change_a_result),
+        TEXT_TEST(a_word_whose_glyphs_multiply_without_measure_is_left_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
