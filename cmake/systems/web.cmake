@@ -10,7 +10,7 @@ set(NATINY_WEB_OPTIONS -sASYNCIFY -sALLOW_MEMORY_GROWTH -Wno-version-check)
 set(never_waiting vsnprintf qsort log_error log_warning jobs_run "mixer_*" "nsl_print*"
     "FT_*" "ft_*" "TT_*" "tt_*" "af_*" "cf2_*" "cff_*" "gray_*" "ps_*" "sfnt_*" "*hb_*" "*OT::*"
     "png_*" "jpeg_*" "decode_mcu*" "stbi_*" "inflate*" "deflate*" "ZSTD_*"
-    "ma_*" "vorbis_*" "yyjson_*")
+    "ma_*" "ogg_*" "vorbis_*" "yyjson_*")
 list(JOIN never_waiting "," never_waiting)
 set(NATINY_PLAYER_OPTIONS ${NATINY_WEB_OPTIONS} -Os -sENVIRONMENT=web -sEXIT_RUNTIME
     "-sASYNCIFY_REMOVE=${never_waiting}"

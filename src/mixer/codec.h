@@ -15,6 +15,10 @@ typedef struct {
 
     bool (*seek)(void* state, int64_t frame);
     void (*close)(void* state);
+
+    /// NULL, or tells whether a read or a seek failed for want of memory, and then sets `error` as
+    /// `open` would.
+    bool (*lacked_memory)(const void* state, Error* error);
 } Codec;
 
 extern const Codec codec_vorbis, codec_wav, codec_flac, codec_mp3;

@@ -4,13 +4,19 @@
 #include "base/memory.h"
 
 #define OV_EXCLUDE_STATIC_CALLBACKS
+#include <ogg-heap.h>
 #include <vorbis/vorbisfile.h>
 
 #include <string.h>
 
 enum { PAGE_HEADER_SIZE = 27, CHECKSUM_OFFSET = 22 };
 
+/// For one decoder. An ordinary file needs half a megabyte, and a few times the size of its tags.
+enum { MOST_MEGABYTES = 256 };
+
 typedef struct {
+    OggHeap heap;
+    bool starved; ///< An allocation failed, and `file` went with the heap.
     OggVorbis_File file;
     const uint8_t* bytes;
     size_t size, offset;
@@ -81,16 +87,64 @@ static bool check_pages(const uint8_t* bytes, size_t size, Error* error)
     }
 }
 
+// ---- The calls that may allocate
+
+/// What one of them is given, and what it gives back.
+typedef struct {
+    Vorbis* vorbis;
+    int64_t frames;
+    float** planes;
+    long result;
+} Call;
+
+static void call_open(void* userdata)
+{
+    Call* call = userdata;
+    ov_callbacks callbacks = {read_bytes, seek_bytes, NULL, tell_bytes};
+    call->vorbis->offset = 0;
+    call->result = ov_open_callbacks(call->vorbis, &call->vorbis->file, NULL, 0, callbacks);
+}
+
+static void call_read(void* userdata)
+{
+    Call* call = userdata;
+    call->result = ov_read_float(&call->vorbis->file, &call->planes, (int)call->frames, NULL);
+}
+
+static void call_seek(void* userdata)
+{
+    Call* call = userdata;
+    call->result = ov_pcm_seek(&call->vorbis->file, call->frames);
+}
+
+static Call run(Vorbis* vorbis, void (*function)(void* call), int64_t frames)
+{
+    Call call = {vorbis, frames, .result = OV_EFAULT};
+    vorbis->starved = vorbis->starved || !ogg_heap_run(&vorbis->heap, function, &call);
+    return call;
+}
+
+// ---- The codec
+
+static bool lacked_memory(const void* state, Error* error)
+{
+    const Vorbis* vorbis = state;
+    if (vorbis->starved && vorbis->heap.over_limit)
+        error_set(error, "needs more than %d MiB to decode", MOST_MEGABYTES);
+    else if (vorbis->starved)
+        error_out_of_memory(error);
+    return vorbis->starved;
+}
+
 static void close_vorbis(void* state)
 {
-    ov_clear(&((Vorbis*)state)->file);
+    ogg_heap_free(&((Vorbis*)state)->heap);
     memory_free(state);
 }
 
 static bool start(Vorbis* vorbis, SoundFormat* format, Error* error)
 {
-    ov_callbacks callbacks = {read_bytes, seek_bytes, NULL, tell_bytes};
-    int failure = ov_open_callbacks(vorbis, &vorbis->file, NULL, 0, callbacks);
+    long failure = run(vorbis, call_open, 0).result;
     if (failure)
         return error_set(error, failure == OV_ENOTVORBIS ? "holds no Vorbis" : "has a bad header");
 
@@ -103,7 +157,7 @@ static bool start(Vorbis* vorbis, SoundFormat* format, Error* error)
     vorbis->channels = first->channels;
     *format = (SoundFormat){first->rate, first->channels, ov_pcm_total(&vorbis->file, -1)};
     // Opening a chain can leave it at a later link.
-    return ov_pcm_tell(&vorbis->file) == 0 || ov_pcm_seek(&vorbis->file, 0) == 0 ||
+    return ov_pcm_tell(&vorbis->file) == 0 || run(vorbis, call_seek, 0).result == 0 ||
            error_set(error, "is damaged at its start");
 }
 
@@ -116,9 +170,10 @@ static void* open_vorbis(const uint8_t* bytes, size_t size, SoundFormat* format,
         error_out_of_memory(error);
         return NULL;
     }
-    *vorbis = (Vorbis){.bytes = bytes, .size = size};
+    *vorbis = (Vorbis){.heap.limit = MOST_MEGABYTES << 20, .bytes = bytes, .size = size};
     if (start(vorbis, format, error))
         return vorbis;
+    lacked_memory(vorbis, error);
     close_vorbis(vorbis);
     return NULL;
 }
@@ -126,20 +181,26 @@ static void* open_vorbis(const uint8_t* bytes, size_t size, SoundFormat* format,
 static size_t read_vorbis(void* state, size_t count, float* frames)
 {
     Vorbis* vorbis = state;
-    float** planes;
-    long got = ov_read_float(&vorbis->file, &planes, (int)count, NULL);
+    Call read = run(vorbis, call_read, (int64_t)count);
     // It reports a hole where two chained files meet. A real one leaves the sound too short.
-    if (got == OV_HOLE)
-        got = ov_read_float(&vorbis->file, &planes, (int)count, NULL);
-    for (long i = 0; i < got; i++)
+    if (read.result == OV_HOLE)
+        read = run(vorbis, call_read, (int64_t)count);
+    for (long i = 0; i < read.result; i++)
         for (int channel = 0; channel < vorbis->channels; channel++)
-            *frames++ = planes[channel][i];
-    return (size_t)MAX(got, 0);
+            *frames++ = read.planes[channel][i];
+    return (size_t)MAX(read.result, 0);
 }
 
+/// A seek follows every failure, so this is where a stream starts again if memory had run out.
 static bool seek_vorbis(void* state, int64_t frame)
 {
-    return ov_pcm_seek(&((Vorbis*)state)->file, frame) == 0;
+    Vorbis* vorbis = state;
+    if (vorbis->starved && !vorbis->heap.over_limit) {
+        vorbis->starved = false;
+        run(vorbis, call_open, 0);
+    }
+    return run(vorbis, call_seek, frame).result == 0;
 }
 
-const Codec codec_vorbis = {"Ogg", true, open_vorbis, read_vorbis, seek_vorbis, close_vorbis};
+const Codec codec_vorbis = {"Ogg",       true,         open_vorbis,  read_vorbis,
+                            seek_vorbis, close_vorbis, lacked_memory};

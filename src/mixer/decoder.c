@@ -121,6 +121,13 @@ static const Codec* find_codec(const uint8_t* bytes, size_t size)
     return bytes[0] == 0xFF && bytes[1] >= 0xE0 ? &codec_mp3 : NULL;
 }
 
+/// Makes a whole sentence of what a codec said.
+static bool name_file(const Codec* codec, Error* error)
+{
+    return strcmp(error->message, "out of memory") != 0 &&
+           error_set(error, "the %s file %s", codec->name, error->message);
+}
+
 static bool start(Decoder* decoder, const uint8_t* bytes, size_t size, Error* error)
 {
     if (size == 0)
@@ -134,9 +141,8 @@ static bool start(Decoder* decoder, const uint8_t* bytes, size_t size, Error* er
         return error_set(error, "the file is not Ogg Vorbis, WAV, FLAC or MP3");
 
     decoder->state = decoder->codec->open(bytes, size, &decoder->format, error);
-    if (!decoder->state && strcmp(error->message, "out of memory") != 0)
-        error_set(error, "the %s file %s", decoder->codec->name, error->message);
-    return decoder->state && format_check(&decoder->format, error);
+    return decoder->state ? format_check(&decoder->format, error)
+                          : name_file(decoder->codec, error);
 }
 
 Decoder* decoder_open(const uint8_t* bytes, size_t size, SoundFormat* format, Error* error)
@@ -167,7 +173,9 @@ bool decoder_read(Decoder* decoder, int64_t first, size_t count, float* samples,
         whole = got > 0;
     }
     decoder->next = whole ? first + (int64_t)count : -1;
-    return whole || error_set(error, "the %s file is damaged or cut short", codec->name);
+    if (!whole && !(codec->lacked_memory && codec->lacked_memory(decoder->state, error)))
+        error_set(error, "is damaged or cut short");
+    return whole || name_file(codec, error);
 }
 
 void decoder_close(Decoder* decoder)

@@ -228,6 +228,25 @@ TEST(any_allocation_may_fail)
     }
 }
 
+TEST(an_ogg_goes_on_after_memory_ran_out)
+{
+    enum { FIRST = 9000, COUNT = 100 };
+    Buffer file = make_file(kinds[1].command, "out");
+    Error error;
+    Sound* whole = decode(file, &error);
+    SoundFormat format;
+    Decoder* decoder = decoder_open((const uint8_t*)file.data, file.size, &format, &error);
+    float samples[2 * COUNT];
+    memory_fail_after(0);
+    assert_false(decoder_read(decoder, 0, COUNT, samples, &error));
+    assert_string_equal(error.message, "out of memory");
+    assert_true(decoder_read(decoder, FIRST, COUNT, samples, &error));
+    assert_memory_equal(samples, whole->samples + 2 * FIRST, sizeof samples);
+    decoder_close(decoder);
+    sound_free(whole);
+    buffer_free(&file);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -239,6 +258,7 @@ int main(void)
         SCRATCH_TEST(damage_in_the_middle_is_refused),
         SCRATCH_TEST(changed_bytes_never_crash_leak_or_give_wild_samples),
         SCRATCH_TEST(any_allocation_may_fail),
+        SCRATCH_TEST(an_ogg_goes_on_after_memory_ran_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
