@@ -96,8 +96,10 @@ TEST(any_allocation_may_fail)
         assert_true(process(&files[i]));
         for (size_t successes = memory_get_stats().calls - before; successes-- > 0;) {
             memory_fail_after(successes);
-            assert_false(process(&files[i]));
-            assert_string_equal(error.message, "out of memory");
+            if (process(&files[i])) // Only libjpeg asks again, for less.
+                assert_memory_equal(files[i].data, "\xFF\xD8", 2);
+            else
+                assert_string_equal(error.message, "out of memory");
             assert_int_equal(memory_get_stats().live_blocks, blocks);
         }
     }
@@ -135,7 +137,8 @@ TEST(refusals_give_their_cause)
         size_t calls = memory_get_stats().calls;
         assert_false(sample_decode(&image, cases[i].bytes, cases[i].size, &error));
         assert_contains(error.message, cases[i].cause);
-        assert_int_equal(memory_get_stats().calls, calls);
+        // No pixels are allocated, but libjpeg needs its own state and two pools to read a header.
+        assert_int_equal(memory_get_stats().calls - calls, cases[i].bytes[0] == '\xFF' ? 3 : 0);
     }
 }
 

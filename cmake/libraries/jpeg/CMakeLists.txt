@@ -5,6 +5,7 @@ project(jpeg C)
 include(ExternalProject)
 
 set(built "${PROJECT_BINARY_DIR}/jpeg")
+configure_file(allocator.h . COPYONLY)
 ExternalProject_Add(jpeg
     SOURCE_DIR "${SOURCE}"
     BINARY_DIR "${built}"
@@ -12,7 +13,7 @@ ExternalProject_Add(jpeg
         -DCMAKE_BUILD_TYPE=Release -DCMAKE_POSITION_INDEPENDENT_CODE=ON
         -DCMAKE_POLICY_VERSION_MINIMUM=3.5 "-DCMAKE_INSTALL_PREFIX=${built}/unused"
         "-DCMAKE_C_COMPILER=${CMAKE_C_COMPILER}" "-DCMAKE_TOOLCHAIN_FILE=${CMAKE_TOOLCHAIN_FILE}"
-        "-DCMAKE_C_FLAGS_RELEASE=${CMAKE_C_FLAGS_RELEASE}"
+        "-DCMAKE_C_FLAGS_RELEASE=${CMAKE_C_FLAGS_RELEASE} -include \"${PROJECT_BINARY_DIR}/allocator.h\""
     BUILD_COMMAND "${CMAKE_COMMAND}" --build . --target jpeg-static
     INSTALL_COMMAND "")
 
