@@ -79,8 +79,12 @@ natiny_library(font
     DEBIAN fonts-atkinson-hyperlegible
     UPSTREAM https://github.com/googlefonts/atkinson-hyperlegible/archive/1cb3116.tar.gz
     DATA)
+# Unicode's archive only links to its licence. This small package holds the text.
+natiny_get_source(unicode-ident 1.0.13 rust-unicode-ident
+    https://github.com/dtolnay/unicode-ident/archive/refs/tags/1.0.13.tar.gz unicode_terms)
 natiny_library(unicode
-    TITLE "Unicode Character Database" VERSION 15.1.0 SPDX "Unicode-3.0" NOTICE ReadMe.txt
+    TITLE "Unicode Character Database, copyright 2023 Unicode, Inc., version"
+    VERSION 15.1.0 SPDX "Unicode-DFS-2016" NOTICE "${unicode_terms}/LICENSE-UNICODE"
     DEBIAN unicode-data
     UPSTREAM https://www.unicode.org/Public/15.1.0/ucd/UCD.zip
     DATA)

@@ -94,22 +94,27 @@ function(natiny_provide name version machine needed_prefixes result)
     endif()
 endfunction()
 
+# Fetches a package's sources, unless the cache has them, and gives their folder.
+function(natiny_get_source name version debian upstream result)
+    set(source "${NATINY_CACHE}/sources/${name}-${version}")
+    set(${result} "${source}" PARENT_SCOPE)
+    file(MAKE_DIRECTORY "${NATINY_CACHE}/sources" "${NATINY_CACHE}/built")
+    if(NOT EXISTS "${source}")
+        file(LOCK "${source}.lock" GUARD FUNCTION)
+        if(NOT EXISTS "${source}")
+            message(STATUS "Fetching ${name} ${version}")
+            natiny_fetch("${debian}" "${upstream}" "${source}")
+        endif()
+    endif()
+endfunction()
+
 # Fetches and builds one row of the table in libraries.cmake. Defines the target library::<name>,
 # and NATINY_<name>_PREFIX, _SOURCE and one variable for each column.
 function(natiny_library name)
     set(columns TITLE VERSION SPDX DEBIAN UPSTREAM)
     cmake_parse_arguments(PARSE_ARGV 1 row "DATA" "${columns}" "NOTICE;NEEDS;ARCHIVES")
 
-    set(source "${NATINY_CACHE}/sources/${name}-${row_VERSION}")
-    file(MAKE_DIRECTORY "${NATINY_CACHE}/sources" "${NATINY_CACHE}/built")
-    if(NOT EXISTS "${source}")
-        file(LOCK "${source}.lock" GUARD FUNCTION)
-        if(NOT EXISTS "${source}")
-            message(STATUS "Fetching ${row_TITLE} ${row_VERSION}")
-            natiny_fetch("${row_DEBIAN}" "${row_UPSTREAM}" "${source}")
-        endif()
-        file(LOCK "${source}.lock" RELEASE)
-    endif()
+    natiny_get_source(${name} ${row_VERSION} "${row_DEBIAN}" "${row_UPSTREAM}" source)
 
     set(needed_prefixes "")
     foreach(needed IN LISTS row_NEEDS)

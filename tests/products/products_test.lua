@@ -174,7 +174,7 @@ test("the notices hold every library's licence", function()
     local notices = succeed("cat " .. quote(build .. "/NOTICES.txt"))
     for _, holder in ipairs({ "Sam Lantinga", "PUC-Rio", "Mark Adler", "Independent JPEG Group",
         "FreeType Project", "Behdad Esfahbod", "Sean Barrett", "Wu Yongwei",
-        "Braille Institute" }) do
+        "Braille Institute", "UNICODE, INC. LICENSE AGREEMENT" }) do
         suite.contains(notices, holder)
     end
 end)
