@@ -130,7 +130,9 @@ bool natiny_action_set_bindings(const char* text)
         return log_error(__func__, "the text is NULL");
     text += utf8_bom_size(text, strlen(text));
     if (strcspn(text, "\r\n") != strlen(heading) || strncmp(text, heading, strlen(heading)) != 0)
-        return log_error(__func__, "the text does not start with \"%s\"", heading);
+        return strncmp(text, heading, strlen("natiny-actions ")) == 0
+                   ? log_error(__func__, "the text was saved by a newer Natiny")
+                   : log_error(__func__, "the text does not start with \"%s\"", heading);
     text += strlen(heading);
     text += strspn(text, "\r\n");
 

@@ -156,7 +156,8 @@ end)
 
 test("a damaged text changes nothing", function()
     local before = action.get_bindings()
-    rig.logs("does not start with", action.set_bindings, "natiny-actions 2\n")
+    rig.logs("does not start with", action.set_bindings, "0 32:jump\n")
+    rig.logs("a newer Natiny", action.set_bindings, "natiny-actions 2\n")
     for _, line in ipairs({
         "8 32:a",
         "0 31:a",
