@@ -29,10 +29,9 @@ static void free_all_images(void)
 Handle image_adopt(Image* image, const char* function)
 {
     hooks_set(HOOK_IMAGES, (Hooks){.shutdown = free_all_images});
-    Image* kept = memory_alloc(sizeof *kept);
-    Handle handle = kept ? pool_add(&images, kept) : 0;
-    if (!handle) {
-        memory_free(kept);
+    Handle handle;
+    Image* kept = pool_create(&images, sizeof *kept, &handle);
+    if (!kept) {
         image_free(image);
         return log_error(function, "out of memory");
     }

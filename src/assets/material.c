@@ -60,15 +60,15 @@ NatinyMaterial natiny_material_create(NatinyShader shader_handle)
     Shader* shader = gpu_check_started(__func__) ? shader_get(shader_handle, __func__) : NULL;
     if (!shader)
         return 0;
-    Material* material = memory_alloc(sizeof *material);
+    Handle handle;
+    Material* material = pool_create(&material_pool, sizeof *material, &handle);
     if (!material)
         return log_error(__func__, "out of memory");
 
-    *material = (Material){.handle = pool_add(&material_pool, material), .shader = shader};
+    *material = (Material){handle, shader};
     shader->users++;
-    if (material->handle &&
-        material_values_create(&material->values, gpu_shader_get_interface(shader->compiled), NULL))
-        return material->handle;
+    if (material_values_create(&material->values, gpu_shader_get_interface(shader->compiled), NULL))
+        return handle;
     release(material);
     return log_error(__func__, "out of memory");
 }

@@ -106,10 +106,9 @@ bool mesh_replace(Mesh* mesh, MeshData* data, const char* function)
 Handle mesh_adopt(MeshData* data, const char* function)
 {
     hooks_set(HOOK_MESHES, (Hooks){.shutdown = shut_down});
-    Mesh* mesh = memory_zeroed(1, sizeof *mesh);
-    Handle handle = mesh ? pool_add(&mesh_pool, mesh) : 0;
-    if (!handle) {
-        memory_free(mesh);
+    Handle handle;
+    Mesh* mesh = pool_create(&mesh_pool, sizeof *mesh, &handle);
+    if (!mesh) {
         mesh_data_free(data);
         return log_error(function, "out of memory");
     }

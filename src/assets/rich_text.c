@@ -42,12 +42,10 @@ NatinyText natiny_text_create(NatinyFont font)
     if (!font_get(font, __func__, 1))
         return 0;
     hooks_set(HOOK_TEXTS, (Hooks){.shutdown = shut_down});
-    RichText* text = memory_alloc(sizeof *text);
-    Handle handle = text ? pool_add(&texts, text) : 0;
-    if (!handle) {
-        memory_free(text);
+    Handle handle;
+    RichText* text = pool_create(&texts, sizeof *text, &handle);
+    if (!text)
         return log_error(__func__, "out of memory");
-    }
     *text = (RichText){handle, font};
     return handle;
 }

@@ -99,10 +99,9 @@ static Handle adopt(GpuShader* compiled, const char* function)
 {
     if (!compiled)
         return 0;
-    Shader* shader = memory_alloc(sizeof *shader);
-    Handle handle = shader ? pool_add(&pool, shader) : 0;
-    if (!handle) {
-        memory_free(shader);
+    Handle handle;
+    Shader* shader = pool_create(&pool, sizeof *shader, &handle);
+    if (!shader) {
         gpu_shader_destroy(compiled);
         return log_error(function, "out of memory");
     }

@@ -10,10 +10,9 @@ Pool texture_pool = {.kind = HANDLE_TEXTURE};
 
 Texture* texture_borrow(const char* owner, Error* error)
 {
-    Texture* texture = memory_alloc(sizeof *texture);
-    Handle handle = texture ? pool_add(&texture_pool, texture) : 0;
-    if (!handle) {
-        memory_free(texture);
+    Handle handle;
+    Texture* texture = pool_create(&texture_pool, sizeof *texture, &handle);
+    if (!texture) {
         error_out_of_memory(error);
         return NULL;
     }

@@ -18,10 +18,9 @@ Handle clip_adopt(Sound* sound, const char* function)
     if (!sound)
         return 0;
     audio_wake();
-    Clip* clip = memory_alloc(sizeof *clip);
-    Handle handle = clip ? pool_add(&clips, clip) : 0;
-    if (!handle) {
-        memory_free(clip);
+    Handle handle;
+    Clip* clip = pool_create(&clips, sizeof *clip, &handle);
+    if (!clip) {
         sound_free(sound);
         return log_error(function, "out of memory");
     }

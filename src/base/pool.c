@@ -76,6 +76,16 @@ Handle pool_add(Pool* pool, void* item)
     return slot->handle;
 }
 
+void* pool_create(Pool* pool, size_t size, Handle* handle)
+{
+    void* item = memory_zeroed(1, size);
+    *handle = item ? pool_add(pool, item) : 0;
+    if (*handle)
+        return item;
+    memory_free(item);
+    return NULL;
+}
+
 void pool_remove(Pool* pool, Handle handle)
 {
     if (!pool_find(pool, handle))

@@ -55,6 +55,9 @@ typedef struct {
 /// Returns a new handle to `item`, or 0 if memory ran out.
 Handle pool_add(Pool* pool, void* item);
 
+/// Returns a zeroed object for memory_free, and a new handle to it; or NULL and 0.
+void* pool_create(Pool* pool, size_t size, Handle* handle);
+
 /// Makes a handle stale. Does nothing if it already is.
 void pool_remove(Pool* pool, Handle handle);
 

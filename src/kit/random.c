@@ -55,12 +55,10 @@ static Generator* get_generator(NatinyRandom handle, const char* function)
 NatinyRandom natiny_random_create(int64_t seed)
 {
     Generator generator = generator_from_seed(seed);
-    Stream* stream = memory_zeroed(1, sizeof *stream);
-    Handle handle = stream ? pool_add(&streams, stream) : 0;
-    if (!handle) {
-        memory_free(stream);
+    Handle handle;
+    Stream* stream = pool_create(&streams, sizeof *stream, &handle);
+    if (!stream)
         return log_error(__func__, "out of memory");
-    }
     stream->generator = generator;
     return handle;
 }

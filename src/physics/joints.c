@@ -63,9 +63,9 @@ static NatinyJoint create(JointKind kind, NatinyBody a, NatinyBody b, Vec3 on_a,
     if (kind == JOINT_SLIDER)
         on_a = on_b = physics_body(second)->center;
 
-    JointHandle* joint = memory_alloc(sizeof *joint);
-    Handle handle = joint ? pool_add(&joints, joint) : 0;
-    if (handle) {
+    Handle handle;
+    JointHandle* joint = pool_create(&joints, sizeof *joint, &handle);
+    if (joint) {
         const uint32_t bodies[2] = {first ? first->body : DYNAMICS_GROUND, second->body};
         *joint = (JointHandle){handle, dynamics_add_joint(physics.world, kind, bodies,
                                                           (Vec3[]){on_a, on_b}, axis, handle)};
