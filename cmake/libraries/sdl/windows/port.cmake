@@ -40,6 +40,18 @@ change("(haven't yet \\*/\n *if \\(commandBuffer->gpuDescriptorHeaps\\[0\\] == N
 change("writeOffset \\+= uniformBuffer->currentBlockSize"
     "writeOffset += D3D12_INTERNAL_Align(length, 256)")
 
+# SDL asks about multisampling with the format through which a depth is sampled, which has none.
+change("featureData.Format = SDLToD3D12_TextureFormat\\[format\\]"
+    "featureData.Format = (IsDepthFormat(format) ? SDLToD3D12_DepthFormat : SDLToD3D12_TextureFormat)[format]")
+
+# Its alignment of 64 KB is refused for all but tiny multisampled textures. With 0, Direct3D chooses.
+change("isSwapchainTexture \\? 0 : D3D12_DEFAULT_RESOURCE_PLACEMENT_ALIGNMENT" "0")
+
+# On older devices a depth can be sampled only if its texture has no type of its own.
+change("desc.Format = format;(\n *desc.SampleDesc.Count = SDLToD3D12)"
+    "desc.Format = format == DXGI_FORMAT_D32_FLOAT && !isMultisample ? DXGI_FORMAT_R32_TYPELESS : format;\\1")
+change("clearValue.Format = desc.Format" "clearValue.Format = format")
+
 file(WRITE "${PROJECT_BINARY_DIR}/d3d12.c" "${code}")
 
 set(port "${CMAKE_CURRENT_LIST_DIR}")
