@@ -15,7 +15,7 @@ const MUSIC = `
     local frames = 0
     natiny.backend.loop(function()
         frames = frames + 1
-        if frames == 5 then print("running") end
+        if frames % 5 == 0 then print("running") end
         if natiny.input.get_key_pressed(natiny.input.KEY_L) then
             natiny.resource.load("level")
             print("decoding")
@@ -69,7 +69,11 @@ pageTest("music starts at the first click, has no gap at a load, and comes back"
     await page.run(async () => {
         await window.context.suspend();
         window.clock += 10;
+        console.log("suspended");
     });
+    await page.line("suspended");
+    await page.line("running");
+    assert.ok(!(await page.run(isQueued)));
     await page.click(320, 240);
     await page.until(isQueued);
     assert.deepEqual(page.complaints(), []);
