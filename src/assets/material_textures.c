@@ -24,8 +24,7 @@ void material_get_bindings(const Material* material, GpuBinding draw, GpuWrap us
                            GpuBinding* bindings, const char* function)
 {
     const MaterialValues* values = &material->values;
-    GpuSampler usual = usual_wrap << GPU_SAMPLER_WRAP_U_SHIFT | usual_wrap
-                                                                    << GPU_SAMPLER_WRAP_V_SHIFT;
+    GpuSampler usual = GPU_SAMPLER_WRAPS(usual_wrap, usual_wrap);
     for (uint32_t i = 0; i < values->interface->sampler_count; i++) {
         const NslSampler* declared = &values->interface->samplers[i];
         const MaterialSampler* sampler = &values->samplers[i];

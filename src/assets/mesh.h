@@ -7,8 +7,7 @@ enum {
     MESH_MOST_VERTICES = 1 << 24,
     MESH_MOST_INDICES = 1 << 27,
     /// How a texture is sampled on a mesh unless its file says otherwise.
-    MESH_SAMPLER = GPU_WRAP_REPEAT << GPU_SAMPLER_WRAP_U_SHIFT | GPU_WRAP_REPEAT
-                                                                     << GPU_SAMPLER_WRAP_V_SHIFT,
+    MESH_SAMPLER = GPU_SAMPLER_WRAPS(GPU_WRAP_REPEAT, GPU_WRAP_REPEAT),
 };
 
 /// What the built-in material makes of a part's texture's alpha.

@@ -60,8 +60,7 @@ static GpuSampler convert_sampler(GltfSampler sampler)
                                        [GLTF_WRAP_MIRROR] = GPU_WRAP_MIRROR};
     return (sampler.min_nearest ? GPU_SAMPLER_MIN_NEAREST : 0) |
            (sampler.mag_nearest ? GPU_SAMPLER_MAG_NEAREST : 0) |
-           wraps[sampler.wrap_u] << GPU_SAMPLER_WRAP_U_SHIFT |
-           wraps[sampler.wrap_v] << GPU_SAMPLER_WRAP_V_SHIFT;
+           GPU_SAMPLER_WRAPS(wraps[sampler.wrap_u], wraps[sampler.wrap_v]);
 }
 
 /// A part that does not blend must be solid, so its factor and vertices lose their alpha. A mask

@@ -61,9 +61,12 @@ bool canvas_add_stencil(Canvas* canvas, Error* error)
 
 bool canvas_replace(Canvas* canvas, CanvasInfo info, Error* error)
 {
-    bool float32 = info.format == GPU_FORMAT_RGBA32F || info.format == GPU_FORMAT_R32F;
-    if (float32 && info.samples > 1 && gpu_get_limits()->float32_single_sample) {
-        log_warning("render", "this device cannot multisample 32-bit floats");
+    const GpuLimits* limits = gpu_get_limits();
+    bool float32 = gpu_format_is_float32(info.format);
+    bool single = float32 ? limits->float32_single_sample
+                          : info.format == GPU_FORMAT_RGBA16F && limits->float16_single_sample;
+    if (single && info.samples > 1) {
+        log_warning("render", "this device cannot multisample %d-bit floats", float32 ? 32 : 16);
         info.samples = 1;
     }
 

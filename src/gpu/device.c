@@ -2,8 +2,8 @@
 #include "gpu/device.h"
 
 #include "base/log.h"
-
 #include "gpu/web/keeper.h"
+
 #include <string.h>
 
 /// A program that makes and destroys objects but never draws must not pile them up.

@@ -29,12 +29,13 @@ typedef struct {
 
 typedef struct {
     uint32_t texture_side;
-    uint32_t sample_counts;     ///< The sum of those of 2, 4 and 8 that every format can have.
+    uint32_t sample_counts;     ///< The sum of those of 2, 4 and 8 that targets can have.
     bool float32_filter;        ///< Whether textures of 32-bit floats can be sampled linearly.
     bool float32_blend;         ///< Whether they can be blended into.
     bool wireframe;             ///< Whether triangles can be drawn as their edges.
     bool float32_single_sample; ///< Whether targets of 32-bit floats cannot be multisampled.
-    char device_name[96];       ///< Empty if the API does not tell.
+    bool float16_single_sample;
+    char device_name[96]; ///< Empty if the API does not tell.
     bool software; ///< Whether the CPU draws. It follows from the name; backends leave it alone.
 } GpuLimits;
 
@@ -63,6 +64,11 @@ typedef enum {
     GPU_FORMAT_STENCIL, ///< Depth of any precision with 8 bits of stencil. Only ever a target.
     GPU_FORMAT_COUNT,
 } GpuFormat;
+
+static inline bool gpu_format_is_float32(GpuFormat format)
+{
+    return format == GPU_FORMAT_RGBA32F || format == GPU_FORMAT_R32F;
+}
 
 typedef struct {
     uint32_t width, height;
@@ -108,6 +114,8 @@ enum {
     GPU_SAMPLER_MOST_LEVELS = 7,
     GPU_SAMPLER_COUNT = 512,
 };
+
+#define GPU_SAMPLER_WRAPS(u, v) ((u) << GPU_SAMPLER_WRAP_U_SHIFT | (v) << GPU_SAMPLER_WRAP_V_SHIFT)
 
 static inline GpuSampler gpu_sampler_with_levels(GpuSampler sampler, uint32_t levels)
 {
@@ -265,12 +273,12 @@ typedef struct {
 
 /// All of a draw but its geometry.
 typedef struct {
-    GpuShader* shader;
+    GpuShader* shader; ///< One that writes DEPTH needs a depth target, whatever the state is.
     GpuState state;
     const void* uniforms;       ///< The shader's uniform data; copied.
     const GpuBinding* bindings; ///< One for each sampler that the shader declares; copied.
-    GpuRect viewport;
-    GpuRect scissor;    ///< Within the targets.
+    GpuRect viewport;           ///< Its size and edges are within the limits' `texture_side`.
+    GpuRect scissor;            ///< Within the targets.
     GpuStencil stencil; ///< Any but GPU_STENCIL_OFF needs a depth target of GPU_FORMAT_STENCIL.
     uint8_t stencil_level;
 } GpuDraw;

@@ -4,10 +4,14 @@
 #include "gpu/device.h"
 
 #include <stdio.h>
+#include <string.h>
 
 void gpu_texture_set_label(GpuTexture* texture, const char* label)
 {
-    snprintf(texture->label, sizeof texture->label, "%s", label);
+    size_t size = MIN(strlen(label), sizeof texture->label - 1);
+    while (size > 0 && (label[size] & 0xC0) == 0x80) // Vulkan and Metal take only whole UTF-8.
+        size--;
+    snprintf(texture->label, sizeof texture->label, "%.*s", (int)size, label);
     if (gpu_device.backend->texture_label)
         gpu_device.backend->texture_label(texture);
 }

@@ -127,11 +127,6 @@ bool gpu_clear_stencil(const GpuTargets* targets, Error* error)
     return true;
 }
 
-static bool is_float32(GpuFormat format)
-{
-    return format == GPU_FORMAT_RGBA32F || format == GPU_FORMAT_R32F;
-}
-
 static GpuPipelineKey make_key(const GpuTargets* targets, const GpuDraw* draw, GpuLayoutName layout,
                                GpuPrimitive primitive)
 {
@@ -153,7 +148,8 @@ static GpuPipelineKey make_key(const GpuTargets* targets, const GpuDraw* draw, G
     for (size_t i = 0; i < NSL_MAX_TARGETS && targets->colors[i]; i++) {
         GpuFormat format = targets->colors[i]->info.format;
         key.formats[i] = (uint8_t)format;
-        if (is_float32(format) && !gpu_device.limits.float32_blend && key.blend != GPU_BLEND_NONE) {
+        if (gpu_format_is_float32(format) && !gpu_device.limits.float32_blend &&
+            key.blend != GPU_BLEND_NONE) {
             log_warning("render",
                         "this device cannot blend 32-bit floats, so draws overwrite them");
             key.blend = GPU_BLEND_NONE;
@@ -165,7 +161,7 @@ static GpuPipelineKey make_key(const GpuTargets* targets, const GpuDraw* draw, G
 static GpuBinding limit_filter(GpuBinding binding)
 {
     GpuFormat format = binding.texture->info.format;
-    bool unfilterable = is_float32(format) && !gpu_device.limits.float32_filter;
+    bool unfilterable = gpu_format_is_float32(format) && !gpu_device.limits.float32_filter;
     if (unfilterable && (binding.sampler & GPU_SAMPLER_NEAREST) != GPU_SAMPLER_NEAREST)
         log_warning("render", "this device cannot filter 32-bit floats, so they sample nearest");
     if (unfilterable || format == GPU_FORMAT_DEPTH)

@@ -154,7 +154,8 @@ void nsl_find_facts(Compiler* compiler, Function* const entries[NSL_STAGE_COUNT]
         if (global->role == ROLE_TARGET && global->writers)
             interface->opaque &= color && ends_in_one(see_through(color));
     }
-    interface->decides_depth |= compiler->stage_values[ROLE_DEPTH]->writers != 0;
+    interface->writes_depth = compiler->stage_values[ROLE_DEPTH]->writers != 0;
+    interface->decides_depth |= interface->writes_depth;
     interface->reads_instance_index = compiler->stage_values[ROLE_INSTANCE_INDEX]->stages != 0;
     find_what_can_vary(compiler);
 }

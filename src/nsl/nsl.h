@@ -81,6 +81,7 @@ typedef struct {
     NslBindings stages[NSL_STAGE_COUNT];
 
     bool reads_instance_index;
+    bool writes_depth;
     bool decides_depth; ///< Whether the fragment stage can discard, or writes DEPTH.
     bool opaque;        ///< Whether every colour that it writes plainly has an alpha of 1.
     /// If POSITION is plainly `position` times some uniforms, their indices as they are applied.

@@ -167,9 +167,8 @@ static bool open_batch(GpuBinding binding, uint32_t quads, const char* function)
 {
     batch.material = material_find(stack_get_top()->material);
     bool valued = reads_values(batch.material);
-    bool needs_depth =
-        batch.material && draw_get_state(batch.material, false).depth != GPU_DEPTH_OFF;
-    if (!draw_find_target(&batch.target, needs_depth, function))
+    GpuDepth depth = draw_get_state(batch.material, false).depth;
+    if (!draw_find_target(&batch.target, batch.material, depth, function))
         return false;
     if ((batch.material && !draw_bind_textures(batch.material, &batch.target, binding,
                                                GPU_WRAP_CLAMP, batch.bindings, function)) ||
@@ -299,11 +298,6 @@ GpuValue batch_get_value(void)
 float batch_get_zoom(void)
 {
     return transform_get_stretch(&batch_cursor.transform).most;
-}
-
-float batch_get_scale(void)
-{
-    return target_get_scale();
 }
 
 void batch_report_not_finite(const char* function)

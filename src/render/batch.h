@@ -178,9 +178,6 @@ void batch_break(BatchBreak reason);
 /// Like batch_break, for BATCH_BREAK_OTHER.
 void batch_close(void);
 
-/// Returns the pixels in a drawing unit on the bound target, or 1 if there is none.
-float batch_get_scale(void);
-
 /// Returns the most that the transform stretches a length, whichever way it lies.
 float batch_get_zoom(void);
 

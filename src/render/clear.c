@@ -14,7 +14,7 @@ static void clear_whole(const float color[4], const char* function)
         return;
 
     GpuTargets unmasked = target.textures;
-    unmasked.depth = target.depth;
+    unmasked.depth = target.canvas->depth;
     if (!gpu_clear(&unmasked, color, true, &error) ||
         (target.stencil && !gpu_clear(&target.textures, NULL, true, &error)))
         log_error(function, "%s", error.message);
@@ -62,8 +62,8 @@ void natiny_render_clear_region(int x, int y, int width, int height, float r, fl
     const float color[] = {r, g, b, a};
     target.stencil = GPU_STENCIL_OFF;
     clear_by_drawing(target, region, color, __func__);
-    if (target.textures.depth != target.depth) { // That was a mask's depth.
-        target.textures.depth = target.depth;
+    if (target.textures.depth != target.canvas->depth) { // That was a mask's depth.
+        target.textures.depth = target.canvas->depth;
         clear_by_drawing(target, region, color, __func__);
     }
 }

@@ -9,10 +9,15 @@ _Static_assert(GPU_BLEND_NONE == NATINY_BLEND_NONE && GPU_BLEND_ADD == NATINY_BL
                    GPU_BLEND_MULTIPLY == NATINY_BLEND_MULTIPLY,
                "blend modes pass between the two unchanged");
 
-bool draw_find_target(Target* target, bool needs_depth, const char* function)
+bool draw_find_target(Target* target, const Material* material, GpuDepth depth,
+                      const char* function)
 {
-    return target_resolve(target, needs_depth, function) && target->scissor.width > 0 &&
-           target->scissor.height > 0;
+    if (!target_resolve(target, depth != GPU_DEPTH_OFF, function) || target->scissor.width == 0 ||
+        target->scissor.height == 0)
+        return false;
+    // WebGPU and Metal refuse a shader that writes DEPTH unless there is somewhere for it to go.
+    bool writes_depth = material && material->values.interface->writes_depth;
+    return !writes_depth || target->textures.depth || target_attach_stencil(target, function);
 }
 
 GpuState draw_get_state(const Material* material, bool mesh)
@@ -87,7 +92,7 @@ void draw_record(const Target* target, GpuDraw* draw, const GpuQuads* quads,
     draw->scissor = target->scissor;
     draw->stencil = target->stencil;
     draw->stencil_level = target->stencil_level;
-    if (target->stencil && !target->depth) // A mask does not lend its depth to a flat surface.
+    if (!target->canvas->depth) // The depth beside a stencil does not make a flat surface deep.
         draw->state.depth = GPU_DEPTH_OFF;
     bool recorded = quads ? gpu_draw_quads(&target->textures, draw, quads, &error)
                           : gpu_draw_meshes(&target->textures, draw, meshes, &error);

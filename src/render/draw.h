@@ -6,8 +6,10 @@
 
 // ---- draw.c
 
-/// Like target_resolve, but also false if the scissor leaves nothing to draw on.
-bool draw_find_target(Target* target, bool needs_depth, const char* function);
+/// Like target_resolve, for a draw with a material, or NULL, that treats depth in some way. Also
+/// false if the scissor leaves nothing to draw on.
+bool draw_find_target(Target* target, const Material* material, GpuDepth depth,
+                      const char* function);
 
 /// A NULL material is the built-in one.
 GpuState draw_get_state(const Material* material, bool mesh);

@@ -8,6 +8,7 @@
 #include "natiny/render.h"
 #include "render/batch.h"
 #include "render/ears.h"
+#include "render/target.h"
 
 #include <string.h>
 
@@ -75,7 +76,7 @@ void figure_add_arc(Chain* chain, Point center, double x, double y, double step,
 uint32_t figure_corner_steps(float radius)
 {
     // A chord over an angle a falls r a^2 / 8 inside its arc.
-    float angle = sqrtf(8 * curve_tolerance / (radius * batch_get_scale() * batch_get_zoom()));
+    float angle = sqrtf(8 * curve_tolerance / (radius * target_get_scale() * batch_get_zoom()));
     return (uint32_t)CLAMP(ceilf((float)FULL_TURN / 4 / angle), 2, FIGURE_MOST_CORNER_STEPS);
 }
 
@@ -233,9 +234,9 @@ static void find_mitres(Corner* ring, size_t count)
 /// Moves a ring in to where the fade starts, and draws the fade. `outward` is 1 or -1.
 static void feather_ring(Corner* ring, size_t count, float outward)
 {
-    float pixel = outward / batch_get_scale();
+    float pixel = outward / target_get_scale();
     float breadth =
-        CLAMP(figure.breadth * batch_get_scale() * sqrtf(batch_cursor.area_scale), 0, 1);
+        CLAMP(figure.breadth * target_get_scale() * sqrtf(batch_cursor.area_scale), 0, 1);
     find_mitres(ring, count);
     for (size_t i = 0; i < count; i++) {
         Point step = {ring[i].faded.x * pixel, ring[i].faded.y * pixel};

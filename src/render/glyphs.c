@@ -3,6 +3,7 @@
 
 #include "input/input.h"
 #include "natiny/render.h"
+#include "render/target.h"
 
 #include <math.h>
 
@@ -13,7 +14,7 @@ GlyphPen glyphs_start(const Font* font, const Transform2D* transform, const char
     // A game that asks for square texels wants them enlarged, and not made anew.
     float stretch = transform_get_stretch(transform).most;
     bool blocky = font->sampler & GPU_SAMPLER_MAG_NEAREST && stretch > 1;
-    float scale = batch_get_scale();
+    float scale = target_get_scale();
     return (GlyphPen){
         .transform = *transform,
         .scale = scale,

@@ -218,13 +218,15 @@ static GpuShader* find_shader(const Piece* piece, const char* function)
 
 bool instances_begin(const Piece* piece, const char* function)
 {
-    if (run.open && same_piece(piece, &run.piece) && run.light_changes == lights_count_changes())
+    bool lit = piece->material && piece->material->values.lit;
+    if (run.open && same_piece(piece, &run.piece) &&
+        (!lit || run.light_changes == lights_count_changes()))
         return true;
 
     batch_close();
     GpuState state = get_state(piece);
     if (piece->part->index_count == 0 ||
-        !draw_find_target(&run.target, state.depth != GPU_DEPTH_OFF, function) ||
+        !draw_find_target(&run.target, piece->material, state.depth, function) ||
         !bind_textures(piece, function))
         return false;
     if (!run.target.camera)

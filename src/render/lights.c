@@ -238,7 +238,8 @@ void lights_bind(const Material* material, const Target* target, GpuBinding* bin
     const GpuBinding own[LIT_SAMPLER_COUNT] = {
         [LIT_SHADOW_MAP] = {set->shadow_map == target->textures.depth ? NULL : set->shadow_map},
         [LIT_ENVIRONMENT] = {surroundings.environment},
-        [LIT_PANORAMA] = {surroundings.panorama, GPU_WRAP_REPEAT << GPU_SAMPLER_WRAP_U_SHIFT},
+        [LIT_PANORAMA] = {surroundings.panorama,
+                          GPU_SAMPLER_WRAPS(GPU_WRAP_REPEAT, GPU_WRAP_CLAMP)},
     };
     for (size_t i = 0; i < LIT_SAMPLER_COUNT; i++)
         if (own[i].texture)

@@ -38,8 +38,7 @@ static void draw_icon(const Painter* painter, const RichSpan* span, float x, flo
     }
     float em = painter->rich.font->size;
     float y = baseline - (icon_lift + span->height / 2) * em;
-    if (painter->pen.upright &&
-        painter->pen.pixels > 0) { // On whole pixels, like the letters around it.
+    if (painter->pen.upright && painter->pen.pixels > 0) { // On whole pixels, like the letters.
         Point on_target = transform_point(&painter->pen.transform, x, y);
         x -= remainderf(on_target.x * painter->pen.scale, 1) / painter->pen.pixels;
         y -= remainderf(on_target.y * painter->pen.scale, 1) / painter->pen.pixels;

@@ -8,9 +8,6 @@
 
 #include <math.h>
 
-/// How far from the origin a viewport's edges may lie, in pixels. Every API allows this much.
-enum { VIEWPORT_REACH = 16384 };
-
 static struct {
     bool active;
     GpuRect rect; ///< In pixels.
@@ -114,15 +111,20 @@ static Canvas* attach_window(Window* window, bool needs_depth, GpuTargets* textu
     return &window->canvas;
 }
 
-static bool attach_mask(const Level* level, Canvas* canvas, Target* target, const char* function)
+bool target_attach_stencil(Target* target, const char* function)
 {
     Error error;
-    if (!canvas_add_stencil(canvas, &error))
+    if (!canvas_add_stencil(target->canvas, &error))
         return log_error(function, "%s", error.message);
-    target->textures.depth = canvas->stencil;
+    target->textures.depth = target->canvas->stencil;
+    return true;
+}
+
+static bool attach_mask(const Level* level, Target* target, const char* function)
+{
     target->stencil = level->mask_stage;
     target->stencil_level = (uint8_t)(level->mask_count - (level->mask_stage == GPU_STENCIL_RAISE));
-    return true;
+    return target_attach_stencil(target, function);
 }
 
 bool target_resolve(Target* target, bool needs_depth, const char* function)
@@ -135,10 +137,10 @@ bool target_resolve(Target* target, bool needs_depth, const char* function)
     Canvas* canvas = level->is_surface
                          ? attach_surfaces(level, &target->textures, function)
                          : attach_window(level->window, needs_depth, &target->textures, function);
-    if (!canvas || (level->mask_count && !attach_mask(level, canvas, target, function)))
+    target->canvas = canvas;
+    if (!canvas || (level->mask_count && !attach_mask(level, target, function)))
         return false;
 
-    target->depth = canvas->depth;
     target->camera = level->has_camera ? &level->camera : NULL;
     target->bounds = (GpuRect){0, 0, (int32_t)canvas->info.width, (int32_t)canvas->info.height};
     target->viewport = viewport.active ? viewport.rect : target->bounds;
@@ -193,10 +195,12 @@ void natiny_render_viewport_begin(int x, int y, int width, int height)
         return;
     }
 
+    // Every API allows a viewport as large as its largest target, and promises no more.
+    int32_t reach = (int32_t)gpu_get_limits()->texture_side;
     GpuRect rect = target_to_pixels(x, y, width, height);
-    if (MIN(rect.x, rect.y) < -VIEWPORT_REACH || MAX(rect.width, rect.height) > VIEWPORT_REACH ||
-        MAX(rect.x + rect.width, rect.y + rect.height) > VIEWPORT_REACH) {
-        log_error(__func__, "a viewport's size and edges must be within %d pixels", VIEWPORT_REACH);
+    if (MIN(rect.x, rect.y) < -reach || MAX(rect.width, rect.height) > reach ||
+        MAX(rect.x + rect.width, rect.y + rect.height) > reach) {
+        log_error(__func__, "a viewport's size and edges must be within %d pixels", reach);
         rect = (GpuRect){0};
     }
     batch_break(BATCH_BREAK_CLIP);

@@ -44,7 +44,7 @@ typedef struct {
     const View* camera; ///< NULL if none is bound.
     GpuStencil stencil; ///< While it is on, `textures.depth` is the mask's own.
     uint8_t stencil_level;
-    GpuTexture* depth; ///< The target's own, or NULL.
+    Canvas* canvas; ///< That of the window or of slot 0. Its `depth` is the target's own, or NULL.
 } Target;
 
 // ---- stack.c
@@ -73,10 +73,14 @@ extern Handle stack_last_camera;
 /// depth buffer the first time that `needs_depth`.
 bool target_resolve(Target* target, bool needs_depth, const char* function);
 
+/// Attaches the depth buffer that is kept for masks in place of the target's own; or logs why not.
+bool target_attach_stencil(Target* target, const char* function);
+
 /// Checks that a surface can be drawn into together with the one in slot 0; logs if not.
 bool target_check_match(const Canvas* first, const Canvas* other, uint32_t slot,
                         const char* function);
 
+/// Returns the pixels in a drawing unit on the bound target, or 1 if there is none.
 float target_get_scale(void);
 
 bool target_is_multisampled(void);

@@ -4,11 +4,10 @@
 #include "base/log.h"
 #include "natiny/camera.h"
 #include "natiny/mesh.h"
+#include "natiny/render.h"
 #include "render/batch.h"
 #include "render/draw.h"
 #include "render/instances.h"
-
-#include <string.h>
 
 enum { MOST_GRID_CELLS = 10000 };
 
@@ -48,10 +47,7 @@ static const Material* bound_material(void)
 
 static void get_draw_color(float color[4])
 {
-    uint8_t bytes[4];
-    memcpy(bytes, &batch_cursor.color, sizeof bytes);
-    for (int i = 0; i < 4; i++)
-        color[i] = (float)bytes[i] / 255;
+    natiny_render_get_color(&color[0], &color[1], &color[2], &color[3]);
 }
 
 // ---- Meshes

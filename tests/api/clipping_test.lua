@@ -118,9 +118,25 @@ test("viewports do not nest, and an impossible one hides its draws", function()
             render.viewport_end()
             support.logs("no viewport is open", render.viewport_end)
             render.viewport_begin(0, 0, 0, 16, flood)
-            support.logs("within 16384 pixels", render.viewport_begin, 0, 0, 99999, 16, flood)
+            support.logs("must be within", render.viewport_begin, 0, 0, 99999, 16, flood)
         end)
         :expect(only(2, 2, 4, 4))
+end)
+
+test("a viewport is right at any size that the device allows, and refused at others", function()
+    for _, size in ipairs({ 2048, 4096, 8192, 16384 }) do
+        local refused
+        local picture = support.draw(16, 16, function()
+            render.viewport_begin(8 - size, 0, size, 16)
+            refused = natiny.get_error():find("must be within")
+            natiny.clear_error()
+            render.rectangle(size - 4, 0, 100, 16)
+            render.viewport_end()
+            render.rectangle(8, 0, 2, 16)
+        end)
+        assert(size > 4096 or not refused)
+        picture:expect(refused and only(8, 0, 2, 16) or only(4, 0, 6, 16))
+    end
 end)
 
 test("clear ignores the scissor, the viewport and the draw colour", function()

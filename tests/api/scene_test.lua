@@ -556,4 +556,16 @@ scene("an update or a destroy in mid-frame affects only later draws", function()
     support.raises("entry 1 has nil where a number belongs", mesh.create, { { 0, 0 } })
 end)
 
+scene("a light that changes does not part copies that it does not shine on", function()
+    local lamp = natiny.light.create(natiny.light.POINT)
+    entity.set_parent(lamp, stage)
+    local _, calls = shoot(4, 4, function()
+        for i = 1, 3 do
+            natiny.light.set_intensity(lamp, i)
+            render.mesh(cube, i, 0, -5)
+        end
+    end)
+    equal(calls, 1)
+end)
+
 support.finish()

@@ -316,4 +316,42 @@ test("multisampling averages coverage, across passes and with depth", function()
     end)
 end)
 
+test("a clear reaches every one of several multisampled surfaces", function()
+    for count = 2, 4 do
+        local set = {}
+        for slot = 1, count do
+            set[slot] = surface.create(2, 2, slot % 2 == 1 and surface.RGBA8 or surface.RGBA16F)
+            surface.set_samples(set[slot], 4)
+            surface.bind(set[slot], slot - 1)
+        end
+        render.clear(2, 0.2, 0, 1)
+        surface.unbind()
+        for slot, target in ipairs(set) do
+            read(target):expect(slot % 2 == 1 and { 255, 51, 0, 255 } or { 2, 0.2, 0, 1 }, 1e-3)
+        end
+    end
+end)
+
+test("a shader that writes DEPTH draws in order where there is no depth", function()
+    local source = "void fragment() { COLOR = color; DEPTH = color.g; }"
+    local tested = support.material(source, { depth = material.DEPTH_ON })
+    local untested = support.material(source)
+    local function near_then_far()
+        render.set_color(1, 0, 0)
+        render.cover()
+        render.set_color(0, 1, 0)
+        render.cover()
+    end
+    local flat = surface.create(2, 2, surface.COLOR, false)
+    support
+        .draw(2, 2, function()
+            surface.bind(flat, function()
+                material.bind(tested, near_then_far)
+            end)
+            material.bind(untested, near_then_far)
+        end)
+        :expect(support.GREEN)
+    read(flat):expect(support.GREEN)
+end)
+
 support.finish()

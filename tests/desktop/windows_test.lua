@@ -81,6 +81,21 @@ test("two windows show their own pictures, and closing one leaves the other", fu
     end)
 end)
 
+test("twenty windows are shown in one frame", function()
+    local others = {}
+    for i = 1, 18 do
+        others[i] = window.create("one of many", 16, 16)
+    end
+    local last, last_id = desktop.open("the last of many", 16, 16)
+    desktop.run("xdotool windowmove --sync %s 20 600", last_id)
+    desktop.await_picture(last_id, 16, 16, support.WHITE, function()
+        window.bind(last, render.cover)
+    end)
+    for _, other in ipairs({ last, table.unpack(others) }) do
+        window.destroy(other)
+    end
+end)
+
 test("closing the last window ends the loop", function()
     desktop.run("wmctrl -i -c %s", main_id)
     local deadline = natiny.backend.get_time() + 30

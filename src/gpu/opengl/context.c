@@ -28,7 +28,9 @@ static bool load_functions(bool es, Error* error)
     const char* missing = NULL;
     OPENGL_FUNCTIONS(LOAD)
     OPENGL_NATIVE_FUNCTIONS(LOAD)
-    if (!es) {
+    if (es) {
+        OPENGL_ES_FUNCTIONS(LOAD)
+    } else {
         OPENGL_DESKTOP_FUNCTIONS(LOAD)
     }
 #undef LOAD
@@ -124,7 +126,8 @@ static bool submit(uint32_t slot, Error* error)
         gl.DeleteSync(*next);
         *next = NULL;
     }
-    return !driver.options.validate || opengl_check(error);
+    // Asked even if not reported, or the next texture to be made would be blamed.
+    return opengl_check(error) || !driver.options.validate;
 }
 
 GpuBackend gpu_backend_opengl = {

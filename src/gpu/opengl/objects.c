@@ -15,7 +15,12 @@ const OpenglFormat opengl_formats[GPU_FORMAT_COUNT] = {
 
 bool opengl_check(Error* error)
 {
+    // A driver may hold one error of each kind, and a lost context never runs out of them.
+    enum { ERROR_KINDS = 8 };
     GLenum code = gl.GetError();
+    for (int i = 0; code != GL_NO_ERROR && i < ERROR_KINDS; i++)
+        gl.GetError();
+
     if (code == GL_OUT_OF_MEMORY)
         return error_set(error, "the graphics device is out of memory");
     return code == GL_NO_ERROR || error_set(error, "OpenGL error 0x%04X", code);
@@ -52,12 +57,16 @@ static void allocate_levels(GpuTexture* texture)
                 opengl_formats[info->format].type, NULL);
 }
 
+bool opengl_can_attach(GpuFormat format)
+{
+    return gpu_format_is_float32(format) ? opengl.draws_floats
+                                         : format != GPU_FORMAT_RGBA16F || opengl.draws_halves;
+}
+
 bool opengl_texture_create(GpuTexture* texture, Error* error)
 {
     const GpuTextureInfo* info = &texture->info;
-    bool floats = info->format == GPU_FORMAT_RGBA32F || info->format == GPU_FORMAT_R32F;
-    if (info->target && ((floats && !opengl.draws_floats) ||
-                         (info->format == GPU_FORMAT_RGBA16F && !opengl.draws_halves)))
+    if (info->target && !opengl_can_attach(info->format))
         return error_set(error, "this device cannot draw into floats");
 
     if (info->samples > 1) {

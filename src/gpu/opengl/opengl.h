@@ -93,7 +93,11 @@
     X(void*, MapBufferRange, GLenum, GLintptr, GLsizeiptr, GLbitfield) \
     X(GLboolean, UnmapBuffer, GLenum)
 
-/// Those that OpenGL ES lacks too.
+/// Those that OpenGL 3.3 lacks.
+#define OPENGL_ES_FUNCTIONS(X) \
+    X(void, GetInternalformativ, GLenum, GLenum, GLenum, GLsizei, GLint*)
+
+/// Those that OpenGL ES and WebGL 2 lack.
 #define OPENGL_DESKTOP_FUNCTIONS(X) \
     X(void, PolygonMode, GLenum, GLenum) \
     X(void, ProvokingVertex, GLenum)
@@ -104,6 +108,7 @@ typedef struct {
 #define DECLARE(Result, name, ...) Result(APIENTRY* name)(__VA_ARGS__);
     OPENGL_FUNCTIONS(DECLARE)
     OPENGL_NATIVE_FUNCTIONS(DECLARE)
+    OPENGL_ES_FUNCTIONS(DECLARE)
     OPENGL_DESKTOP_FUNCTIONS(DECLARE)
 #undef DECLARE
 } OpenglFunctions;
@@ -174,6 +179,9 @@ GLuint opengl_get_sampler(GpuSampler sampler);
 
 /// Attaches a texture, or nothing, to a bound framebuffer.
 void opengl_attach(GLenum framebuffer, GLenum attachment, const GpuTexture* texture);
+
+/// Whether a texture of this format can be attached, to be drawn into or read.
+bool opengl_can_attach(GpuFormat format);
 
 /// Fails if OpenGL has recorded an error since it was last asked.
 bool opengl_check(Error* error);

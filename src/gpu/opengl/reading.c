@@ -63,6 +63,8 @@ static bool read_through_bytes(const GpuTexture* depth, void* pixels, Error* err
 bool opengl_texture_read(GpuTexture* texture, void* pixels, Error* error)
 {
     GpuFormat format = texture->info.format;
+    if (!opengl_can_attach(format))
+        return error_set(error, "this device cannot read floats back");
     if (!opengl.es || format == GPU_FORMAT_RGBA8 || format == GPU_FORMAT_RGBA32F)
         return read_as(texture, format, pixels, error);
     return format == GPU_FORMAT_DEPTH ? read_through_bytes(texture, pixels, error)

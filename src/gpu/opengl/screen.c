@@ -17,7 +17,7 @@ static const char vertex_body[] =
 static const char picture_body[] = "in vec2 place;\n"
                                    "out vec4 color;\n"
                                    "uniform highp sampler2D picture;\n"
-                                   "void main() { color = texture(picture, place); }";
+                                   "void main() { color = vec4(texture(picture, place).rgb, 1); }";
 
 bool opengl_make_cover(GLuint* program, const char* fragment_body, Error* error)
 {

@@ -1,6 +1,7 @@
 // The SDL_GPU backend: its device, its windows and its command buffers.
 #include "gpu/sdl/sdlgpu.h"
 
+#include "base/log.h"
 #include "platform/phone.h"
 
 Sdlgpu sdlgpu;
@@ -32,51 +33,49 @@ SDL_GPUCopyPass* sdlgpu_get_copy_pass(void)
     return sdlgpu.copy_pass;
 }
 
-static SDL_GPUFence* submit_commands(void)
+/// Returns what is being recorded, for the caller to submit, or NULL.
+static SDL_GPUCommandBuffer* take_commands(void)
 {
     SDL_GPUCommandBuffer* commands = sdlgpu_get_commands();
     sdlgpu.commands = NULL;
-    return commands ? SDL_SubmitGPUCommandBufferAndAcquireFence(commands) : NULL;
+    return commands;
 }
 
-static bool wait_and_release(SDL_GPUFence** fence)
+static bool submit_unfenced(void)
 {
-    if (!*fence)
-        return true;
-    bool passed = SDL_WaitForGPUFences(sdlgpu.device, true, fence, 1);
-    SDL_ReleaseGPUFence(sdlgpu.device, *fence);
-    *fence = NULL;
-    return passed;
+    SDL_GPUCommandBuffer* commands = take_commands();
+    return commands && SDL_SubmitGPUCommandBuffer(commands);
 }
 
 bool sdlgpu_finish(Error* error)
 {
-    SDL_GPUFence* fence = submit_commands();
     sdlgpu.large_upload_bytes = 0;
-    return (fence && wait_and_release(&fence)) || sdlgpu_fail(error);
+    return (submit_unfenced() && SDL_WaitForGPUIdle(sdlgpu.device)) || sdlgpu_fail(error);
 }
 
 /// SDL bounds the frames in flight only through a swapchain, so we keep fences of our own.
 static bool submit(uint32_t slot, Error* error)
 {
-    sdlgpu.fences[slot] = submit_commands();
+    SDL_GPUCommandBuffer* commands = take_commands();
+    SDL_GPUFence* fence = commands ? SDL_SubmitGPUCommandBufferAndAcquireFence(commands) : NULL;
+    // Not sooner: on Metal only a submission frees finished commands, which it knows by their
+    // fence.
+    SDL_ReleaseGPUFence(sdlgpu.device, sdlgpu.fences[slot]);
+    sdlgpu.fences[slot] = fence;
     sdlgpu.slot = (slot + 1) % GPU_FRAME_SLOTS;
     sdlgpu.staging_used = 0;
     sdlgpu.large_upload_bytes = 0;
-    bool waited = wait_and_release(&sdlgpu.fences[sdlgpu.slot]);
-    return (sdlgpu.fences[slot] && waited) || sdlgpu_fail(error);
+
+    SDL_GPUFence* next = sdlgpu.fences[sdlgpu.slot];
+    bool waited = !next || SDL_WaitForGPUFences(sdlgpu.device, true, &next, 1);
+    return (fence && waited) || sdlgpu_fail(error);
 }
 
 static bool start(const SdlgpuDriver* driver, GpuOptions options, GpuLimits* limits, Error* error)
 {
     sdlgpu = (Sdlgpu){.driver = driver, .options = options};
-    if (!driver->create_device(error))
+    if (!driver->create_device(error) || !sdlgpu_find_formats(error))
         return false;
-    bool has_small_stencil = SDL_GPUTextureSupportsFormat(
-        sdlgpu.device, SDL_GPU_TEXTUREFORMAT_D24_UNORM_S8_UINT, SDL_GPU_TEXTURETYPE_2D,
-        SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET);
-    sdlgpu.stencil_format = has_small_stencil ? SDL_GPU_TEXTUREFORMAT_D24_UNORM_S8_UINT
-                                              : SDL_GPU_TEXTUREFORMAT_D32_FLOAT_S8_UINT;
     *limits = sdlgpu_find_limits();
     return sdlgpu_get_sampler(0) || sdlgpu_fail(error);
 }
@@ -89,7 +88,7 @@ static void stop(void)
 
     sdlgpu_finish(&(Error){0});
     for (size_t slot = 0; slot < GPU_FRAME_SLOTS; slot++) {
-        wait_and_release(&sdlgpu.fences[slot]);
+        SDL_ReleaseGPUFence(device, sdlgpu.fences[slot]);
         SDL_ReleaseGPUTransferBuffer(device, sdlgpu.staging[slot]);
     }
     for (size_t i = 0; i < GPU_SAMPLER_COUNT; i++)
@@ -134,7 +133,8 @@ static void window_detach(PlatformWindow* window)
     SDL_ReleaseWindowFromGPUDevice(sdlgpu.device, platform_window_get_native(window));
 }
 
-/// Android destroys a window's surface while its app is in the background.
+/// Claims a window again if its surface is stale. Android destroys it while the app is in the
+/// background.
 static bool renew_surface(PlatformWindow* window)
 {
     SDL_PropertiesID properties = SDL_GetWindowProperties(platform_window_get_native(window));
@@ -144,22 +144,37 @@ static bool renew_surface(PlatformWindow* window)
     return window_attach(window, &(Error){0});
 }
 
+/// Finds the texture and the size of a window's next image. False if it has none.
+static bool acquire_screen(const GpuPresent* shown, SDL_GPUBlitRegion* screen)
+{
+    SDL_Window* native = platform_window_get_native(shown->window);
+    if (!sdlgpu_get_commands() || !renew_surface(shown->window))
+        return false;
+    set_vsync(native, shown->vsync && sdlgpu.options.vsync);
+    if (!SDL_WaitAndAcquireGPUSwapchainTexture(sdlgpu.commands, native, &screen->texture,
+                                               &screen->w, &screen->h))
+        log_warning("render", "a window missed a frame: %s", SDL_GetError());
+
+    // SDL 3.2.10's Vulkan backend may now have destroyed the swapchain, and would go on to use it.
+    if (!screen->texture)
+        SDL_SetNumberProperty(SDL_GetWindowProperties(native), surface_property, -1);
+    return screen->texture != NULL;
+}
+
+/// Swapchains queue their images, so they all wait for the same refresh.
 static void present(const GpuPresent* shown, bool paced)
 {
-    (void)paced; // Swapchains queue their images, so they all wait for the same refresh.
-    if (!renew_surface(shown->window))
-        return;
-    set_vsync(platform_window_get_native(shown->window), shown->vsync && sdlgpu.options.vsync);
+    // Each further window gets commands of its own: Vulkan's have room for only 16 swapchains.
+    if (!paced)
+        submit_unfenced();
+
     const GpuTextureInfo* info = &shown->texture->info;
     SDL_GPUBlitInfo blit = {
         .source = {.texture = shown->texture->native, .w = info->width, .h = info->height},
         .load_op = SDL_GPU_LOADOP_DONT_CARE,
     };
     SDL_GPUBlitRegion* screen = &blit.destination;
-    if (!SDL_WaitAndAcquireGPUSwapchainTexture(sdlgpu.commands,
-                                               platform_window_get_native(shown->window),
-                                               &screen->texture, &screen->w, &screen->h) ||
-        !screen->texture)
+    if (!acquire_screen(shown, screen))
         return;
 
     GpuRect area = gpu_present_area(shown, screen->w, screen->h);

@@ -26,13 +26,16 @@ static bool create_vulkan_device(Error* error)
     return created;
 }
 
-const SdlgpuDriver sdlgpu_vulkan = {"Vulkan", "vulkan", SDL_GPU_SHADERFORMAT_SPIRV, "main",
+const SdlgpuDriver sdlgpu_vulkan = {"Vulkan",
+                                    "vulkan",
+                                    SDL_GPU_SHADERFORMAT_SPIRV,
+                                    "main",
+                                    SDLGPU_ROW_ALIGNMENT,
                                     create_vulkan_device};
 
-#if defined(__APPLE__)
-const SdlgpuDriver sdlgpu_metal = {"Metal", "metal", SDL_GPU_SHADERFORMAT_MSL, "main0",
-                                   create_device};
-#endif
+// SDL 3.2.10 uploads to Metal as if rows had no gaps, whatever it is told of their length.
+const SdlgpuDriver sdlgpu_metal = {"Metal", "metal", SDL_GPU_SHADERFORMAT_MSL,
+                                   "main0", 1,       create_device};
 
 #if defined(_WIN32)
 static bool create_direct3d_device(Error* error)
@@ -41,9 +44,25 @@ static bool create_direct3d_device(Error* error)
 }
 
 const SdlgpuDriver sdlgpu_direct3d = {
-    "Direct3D 12", "direct3d12",           SDL_GPU_SHADERFORMAT_DXBC,
-    "main",        create_direct3d_device, sdlgpu_compile_hlsl};
+    "Direct3D 12",        "direct3d12",           SDL_GPU_SHADERFORMAT_DXBC, "main",
+    SDLGPU_ROW_ALIGNMENT, create_direct3d_device, sdlgpu_compile_hlsl};
 #endif
+
+static bool has_depth_format(SDL_GPUTextureFormat format, SDL_GPUTextureUsageFlags more)
+{
+    return SDL_GPUTextureSupportsFormat(sdlgpu.device, format, SDL_GPU_TEXTURETYPE_2D,
+                                        SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET | more);
+}
+
+bool sdlgpu_find_formats(Error* error)
+{
+    sdlgpu.stencil_format = has_depth_format(SDL_GPU_TEXTUREFORMAT_D24_UNORM_S8_UINT, 0)
+                                ? SDL_GPU_TEXTUREFORMAT_D24_UNORM_S8_UINT
+                                : SDL_GPU_TEXTUREFORMAT_D32_FLOAT_S8_UINT;
+    // SDL promises our colour formats on every device, but of depths only that of 16 bits.
+    return has_depth_format(sdlgpu_format(GPU_FORMAT_DEPTH), SDL_GPU_TEXTUREUSAGE_SAMPLER) ||
+           error_set(error, "the device has no depth buffers of 32-bit floats");
+}
 
 GpuLimits sdlgpu_find_limits(void)
 {
@@ -58,8 +77,7 @@ GpuLimits sdlgpu_find_limits(void)
     SDL_strlcpy(limits.device_name, sdlgpu.device_name, sizeof limits.device_name);
     for (uint32_t samples = 2; samples <= 8; samples *= 2) {
         for (int format = GPU_FORMAT_RGBA8; format < GPU_FORMAT_COUNT; format++) {
-            bool exempt = limits.float32_single_sample &&
-                          (format == GPU_FORMAT_RGBA32F || format == GPU_FORMAT_R32F);
+            bool exempt = limits.float32_single_sample && gpu_format_is_float32(format);
             if (!exempt && !SDL_GPUTextureSupportsSampleCount(sdlgpu.device, sdlgpu_format(format),
                                                               sdlgpu_sample_count(samples)))
                 limits.sample_counts &= ~samples;

@@ -27,10 +27,20 @@ SDL_GPUSampler* sdlgpu_get_sampler(GpuSampler sampler)
     return sdlgpu.samplers[sampler] ? sdlgpu.samplers[sampler] : sdlgpu.samplers[0];
 }
 
+/// SDL 3.2.10's Vulkan backend counts resolves among the targets, and so looks for the clear colour
+/// of multisampled target N in entry 2N.
+static void spread_clear_colors(SDL_GPUColorTargetInfo colors[2 * NSL_MAX_TARGETS], size_t count)
+{
+    for (size_t i = count; i-- > 1;) {
+        colors[2 * i].clear_color = colors[i].clear_color;
+        colors[2 * i].store_op = colors[i].store_op;
+    }
+}
+
 void sdlgpu_pass_begin(const GpuPass* pass)
 {
     const GpuTargets* targets = &pass->targets;
-    SDL_GPUColorTargetInfo colors[NSL_MAX_TARGETS];
+    SDL_GPUColorTargetInfo colors[2 * NSL_MAX_TARGETS];
     Uint32 count = 0;
     for (; count < NSL_MAX_TARGETS && targets->colors[count]; count++) {
         const float* color = pass->colors[count];
@@ -43,6 +53,9 @@ void sdlgpu_pass_begin(const GpuPass* pass)
             .resolve_texture = resolve ? resolve->native : NULL,
         };
     }
+    if (targets->resolves[0] && sdlgpu.driver == &sdlgpu_vulkan)
+        spread_clear_colors(colors, count);
+
     SDL_GPUDepthStencilTargetInfo depth = {
         .texture = targets->depth ? targets->depth->native : NULL,
         .clear_depth = 1,

@@ -57,6 +57,20 @@ static Uint32 describe_attributes(const GpuPipeline* pipeline, SDL_GPUVertexAttr
     return count;
 }
 
+/// Metal aborts if a buffer that no attribute reads is given a stride.
+static SDL_GPUVertexBufferDescription describe_buffer(const GpuPipeline* pipeline, Uint32 slot)
+{
+    const GpuLayout* layout = gpu_layout(pipeline->key.layout);
+    SDL_GPUVertexInputRate rate = slot == 0 || layout->both_per_vertex
+                                      ? SDL_GPU_VERTEXINPUTRATE_VERTEX
+                                      : SDL_GPU_VERTEXINPUTRATE_INSTANCE;
+    for (Uint32 i = 0; i < NSL_ATTRIBUTE_COUNT; i++)
+        if (pipeline->shader->interface->attributes & 1U << i &&
+            layout->attributes[i].buffer == slot)
+            return (SDL_GPUVertexBufferDescription){slot, layout->strides[slot], rate};
+    return (SDL_GPUVertexBufferDescription){slot};
+}
+
 /// Lists the colour targets, and returns how many there are.
 static Uint32 describe_targets(const GpuPipeline* pipeline, SDL_GPUColorTargetDescription* targets)
 {
@@ -127,13 +141,8 @@ bool sdlgpu_pipeline_create(GpuPipeline* pipeline, Error* error)
         [GPU_CULL_FRONT] = SDL_GPU_CULLMODE_FRONT,
     };
     const GpuPipelineKey* key = &pipeline->key;
-    const GpuLayout* layout = gpu_layout(key->layout);
-    const SDL_GPUVertexBufferDescription buffers[] = {
-        {0, layout->strides[0], SDL_GPU_VERTEXINPUTRATE_VERTEX},
-        {1, layout->strides[1],
-         layout->both_per_vertex ? SDL_GPU_VERTEXINPUTRATE_VERTEX
-                                 : SDL_GPU_VERTEXINPUTRATE_INSTANCE},
-    };
+    const SDL_GPUVertexBufferDescription buffers[] = {describe_buffer(pipeline, 0),
+                                                      describe_buffer(pipeline, 1)};
     SDL_GPUVertexAttribute attributes[NSL_ATTRIBUTE_COUNT];
     SDL_GPUColorTargetDescription targets[NSL_MAX_TARGETS];
     SDL_GPUGraphicsPipelineCreateInfo create = {

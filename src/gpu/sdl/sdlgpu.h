@@ -5,12 +5,16 @@
 
 #include <SDL3/SDL_gpu.h>
 
+/// Direct3D 12 copies straight from memory laid out like this; anything else SDL must repack.
+enum { SDLGPU_ROW_ALIGNMENT = 256, SDLGPU_OFFSET_ALIGNMENT = 512 };
+
 /// One of the APIs that SDL_GPU drives.
 typedef struct {
     const char* name;
     const char* word; ///< SDL's.
     SDL_GPUShaderFormat format;
     const char* entry_point;
+    size_t row_alignment; ///< In bytes, of the rows that are staged for a texture.
     bool (*create_device)(Error* error);
     /// Turns what NSL gives into `format`. NULL where it is that already.
     bool (*compile)(const Buffer* text, NslStage stage, Buffer* bytecode, Error* error);
@@ -21,8 +25,8 @@ typedef struct {
     GpuOptions options;
     SDL_GPUDevice* device;
     char device_name[96];
-    SDL_GPUFence* fences[GPU_FRAME_SLOTS];
-    SDL_GPUTextureFormat stencil_format; ///< Every device has one of two.
+    SDL_GPUFence* fences[GPU_FRAME_SLOTS]; ///< Of each slot's latest submission.
+    SDL_GPUTextureFormat stencil_format;   ///< Every device has one of two.
     SDL_GPUSampler* samplers[GPU_SAMPLER_COUNT];
 
     // What is being recorded. Uploads go in as they come, and the stream after them.
@@ -54,6 +58,9 @@ bool sdlgpu_finish(Error* error);
 
 // drivers.c
 extern const SdlgpuDriver sdlgpu_vulkan, sdlgpu_direct3d, sdlgpu_metal;
+
+/// Chooses the stencil's format, and fails if the device lacks a format that has no stand-in.
+bool sdlgpu_find_formats(Error* error);
 GpuLimits sdlgpu_find_limits(void);
 
 // ../windows/hlsl.c

@@ -4,10 +4,6 @@
 #include <string.h>
 
 enum {
-    // Direct3D 12 copies straight from memory laid out like this; anything else SDL must repack.
-    ROW_ALIGNMENT = 256,
-    OFFSET_ALIGNMENT = 512,
-
     STAGING_SIZE = 2 << 20,       ///< Room for a frame's worth of new glyphs or a few small images.
     MOST_UPLOAD_BYTES = 64 << 20, ///< With this much more queued, loading waits for the device.
 };
@@ -93,7 +89,7 @@ static SDL_GPUTransferBufferLocation take_staging(size_t size)
     if (!*staging)
         *staging = create_transfer_buffer(SDL_GPU_TRANSFERBUFFERUSAGE_UPLOAD, STAGING_SIZE);
     SDL_GPUTransferBufferLocation location = {*staging, (Uint32)sdlgpu.staging_used};
-    sdlgpu.staging_used += align_up(size, OFFSET_ALIGNMENT);
+    sdlgpu.staging_used += align_up(size, SDLGPU_OFFSET_ALIGNMENT);
     return location;
 }
 
@@ -109,7 +105,7 @@ static bool stage(SDL_GPUTransferBufferLocation* location, const void* bytes, si
         sdlgpu.staging_used = 0;
     }
 
-    size_t staged_pitch = align_up(row_size, ROW_ALIGNMENT);
+    size_t staged_pitch = align_up(row_size, sdlgpu.driver->row_alignment);
     *location = take_staging(staged_pitch * rows);
     SDL_GPUTransferBuffer* buffer = location->transfer_buffer;
     char* mapped = buffer ? SDL_MapGPUTransferBuffer(sdlgpu.device, buffer, false) : NULL;
@@ -145,7 +141,7 @@ bool sdlgpu_texture_upload(GpuTexture* texture, const GpuUpload* upload, Error* 
     if (staged) {
         SDL_GPUTextureTransferInfo source = {
             location.transfer_buffer, location.offset,
-            (Uint32)(align_up(row_size, ROW_ALIGNMENT) / pixel_size), region.h};
+            (Uint32)(align_up(row_size, sdlgpu.driver->row_alignment) / pixel_size), region.h};
         SDL_UploadToGPUTexture(sdlgpu.copy_pass, &source, &region, false);
     }
     release_staging(location);
@@ -157,7 +153,7 @@ bool sdlgpu_texture_read(GpuTexture* texture, void* pixels, Error* error)
     const GpuTextureInfo* info = &texture->info;
     size_t pixel_size = gpu_format_size(info->format);
     size_t row_size = info->width * pixel_size;
-    size_t pitch = align_up(row_size, ROW_ALIGNMENT);
+    size_t pitch = align_up(row_size, SDLGPU_ROW_ALIGNMENT);
     SDL_GPUCopyPass* pass = sdlgpu_get_copy_pass();
     SDL_GPUTransferBuffer* buffer =
         create_transfer_buffer(SDL_GPU_TRANSFERBUFFERUSAGE_DOWNLOAD, pitch * info->height);

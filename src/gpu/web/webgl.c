@@ -16,11 +16,12 @@ WEB_FUNCTION(void, webgl_size_canvas, NatinyPage.sizeCanvas, uint32_t width, uin
 
 #define IMPORT(Result, name, ...) WEB_FUNCTION(Result, webgl_##name, NatinyWebgl.name, __VA_ARGS__);
 OPENGL_FUNCTIONS(IMPORT)
+OPENGL_ES_FUNCTIONS(IMPORT)
 
 static bool start(GpuOptions options, GpuLimits* limits, Error* error)
 {
 #define ENTRY(Result, name, ...) .name = webgl_##name,
-    gl = (OpenglFunctions){OPENGL_FUNCTIONS(ENTRY)};
+    gl = (OpenglFunctions){OPENGL_FUNCTIONS(ENTRY) OPENGL_ES_FUNCTIONS(ENTRY)};
     if (!webgl_start(platform_has_display(), options.validate, error) ||
         !opengl_prepare(true, webgl_enable_extension, limits, error))
         return false;

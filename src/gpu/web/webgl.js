@@ -176,6 +176,11 @@ const NatinyWebgl = {
         HEAP32[result >> 2] = this.gl.getParameter(what);
     },
 
+    /** The backend asks only for the first value. */
+    GetInternalformativ(target, format, what, _count, result) {
+        HEAP32[result >> 2] = this.gl.getInternalformatParameter(target, format, what)?.[0] ?? 0;
+    },
+
     GetUniformBlockIndex(program, name) {
         return this.gl.getUniformBlockIndex(this.get(program), NatinyWeb.readText(name));
     },

@@ -148,7 +148,7 @@ static void cover(Pass pass, NatinySurface source, NatinySurface glow, Row setti
     GpuBinding bindings[NSL_MAX_SAMPLERS];
     const Material* material = material_find(handle);
     GpuVertex* quad = batch_take_quad(function);
-    if (!quad || !draw_find_target(&target, false, function) ||
+    if (!quad || !draw_find_target(&target, material, GPU_DEPTH_OFF, function) ||
         !draw_bind_textures(material, &target, (GpuBinding){0}, GPU_WRAP_CLAMP, bindings, function))
         return;
     batch_put_screen_box(quad, (Box){-1, 1, 1, -1}, (Box){0});
