@@ -1,12 +1,11 @@
 // Error messages: their place in the source, the line with a caret, and suggestions for typos.
 #include "nsl/compiler.h"
 
+#include "base/spelling.h"
+
 #include <string.h>
 
-enum {
-    EXCERPT_REACH = 100, // Bytes of a long line shown on either side of the caret.
-    MAX_SUGGESTED_LENGTH = 48,
-};
+enum { EXCERPT_REACH = 100 }; // Bytes of a long line shown on either side of the caret.
 
 typedef struct {
     const File* file;
@@ -112,44 +111,16 @@ const char* nsl_format(Compiler* compiler, const char* format, ...)
     return nsl_copy(compiler, text->data, text->size);
 }
 
-static bool same_letter(char a, char b)
-{
-    return a == b || ((a ^ b) == 0x20 && (a | 0x20) >= 'a' && (a | 0x20) <= 'z');
-}
-
-// Damerau's edit distance in its "optimal string alignment" form, ignoring case.
-static uint32_t edit_distance(const char* a, size_t a_length, const char* b, size_t b_length)
-{
-    uint32_t rows[3][MAX_SUGGESTED_LENGTH + 1] = {0};
-    for (size_t i = 0; i <= a_length; i++) {
-        uint32_t* row = rows[i % 3];
-        const uint32_t* above = rows[(i + 2) % 3];
-        const uint32_t* two_above = rows[(i + 1) % 3];
-        for (size_t j = 0; j <= b_length; j++) {
-            if (i == 0 || j == 0) {
-                row[j] = (uint32_t)(i + j);
-                continue;
-            }
-            uint32_t replaced = above[j - 1] + !same_letter(a[i - 1], b[j - 1]);
-            row[j] = MIN(replaced, MIN(above[j], row[j - 1]) + 1);
-            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
-                same_letter(a[i - 2], b[j - 1]))
-                row[j] = MIN(row[j], two_above[j - 2] + 1);
-        }
-    }
-    return rows[a_length % 3][b_length];
-}
-
 void nsl_suggest(Suggestion* suggestion, const char* candidate)
 {
     size_t wrong_length = strlen(suggestion->wrong);
     size_t length = strlen(candidate);
     size_t longer = MAX(wrong_length, length);
     size_t allowed = MIN(longer / 3, 3);
-    if (longer > MAX_SUGGESTED_LENGTH || longer - MIN(wrong_length, length) > allowed)
+    if (longer > SPELLING_LONGEST || longer - MIN(wrong_length, length) > allowed)
         return;
 
-    uint32_t distance = edit_distance(suggestion->wrong, wrong_length, candidate, length);
+    uint32_t distance = spelling_distance(suggestion->wrong, candidate);
     if (distance > allowed)
         return;
     if (!suggestion->best || distance < suggestion->distance ||
