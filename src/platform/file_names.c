@@ -5,8 +5,16 @@
 
 #include <string.h>
 
+enum { MOST_PARTS = 200 }; ///< Of a path whose folders are made, each in a deeper call.
+
 bool file_make_parent(const char* path, Error* error)
 {
+    size_t parts = 1;
+    for (const char* c = path; *c; c++)
+        parts += *c == '/';
+    if (parts > MOST_PARTS)
+        return error_set(error, "the path \"%.200s...\" has over %d parts", path, MOST_PARTS);
+
     const char* slash = strrchr(path, '/');
     if (!slash || slash == path)
         return true;

@@ -226,15 +226,18 @@ bool file_errors_go_to_terminal(void)
            SetConsoleMode(errors, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
-bool file_make_folders(const char* path, Error* error)
+/// Not inlined, so that the recursion below does not pile up wide paths.
+COLD static bool make_folder(const char* path, Error* error)
 {
-    if (file_get_kind(path) == FILE_FOLDER)
-        return true;
-    if (!file_make_parent(path, error))
-        return false;
     WidePath wide;
     if (win32_widen(path, &wide) && CreateDirectoryW(wide.text, NULL))
         return true;
     win32_fail(error, "make the folder", path);
     return file_get_kind(path) == FILE_FOLDER;
+}
+
+bool file_make_folders(const char* path, Error* error)
+{
+    return file_get_kind(path) == FILE_FOLDER ||
+           (file_make_parent(path, error) && make_folder(path, error));
 }
