@@ -151,7 +151,7 @@ static void copy_to_clipboard(void)
 static void handle_key(uint64_t key)
 {
     view.closed |= key == NATINY_INPUT_KEY_ESCAPE;
-    if (key == NATINY_INPUT_KEY_C || events_get_key_symbol((uint32_t)key) == 'c') // Ctrl or no.
+    if (key == NATINY_INPUT_KEY_C || events_get_key_symbol((uint32_t)key) == 'C') // Ctrl or no.
         copy_to_clipboard();
     if (key == NATINY_INPUT_KEY_DOWN || key == NATINY_INPUT_KEY_UP)
         view.scroll += key == NATINY_INPUT_KEY_DOWN ? scroll_step : -scroll_step;
