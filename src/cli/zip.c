@@ -2,6 +2,7 @@
 #include "cli/zip.h"
 
 #include "base/buffer.h"
+#include "pack/archive.h"
 #include "platform/disk.h"
 #include "platform/file.h"
 
@@ -34,12 +35,6 @@ typedef struct {
     Buffer deflated;
     Buffer header;
 } Zip;
-
-static void put(Buffer* buffer, uint64_t value, int size)
-{
-    for (int i = 0; i < size; i++)
-        buffer_append(buffer, &(uint8_t){(uint8_t)(value >> 8 * i)}, 1);
-}
 
 static bool append(Zip* zip, const Buffer* bytes, Error* error)
 {
@@ -77,38 +72,39 @@ static void describe(Zip* zip, const char* name, const Buffer* body)
     size_t length = strlen(top) + (*top != '\0') + strlen(name);
     Buffer* header = &zip->header;
     buffer_clear(header);
-    put(header, LOCAL_HEADER, 4);
+    archive_put(header, LOCAL_HEADER, 4);
     size_t shared = header->size;
-    put(header, VERSION, 2);
-    put(header, UTF8_NAMES, 2);
-    put(header, body == &zip->deflated ? DEFLATED : STORED, 2);
-    put(header, 0, 2); // The time.
-    put(header, FIRST_DAY, 2);
-    put(header, crc32(0, (const Bytef*)zip->contents.data, (uInt)zip->contents.size), 4);
-    put(header, body->size, 4);
-    put(header, zip->contents.size, 4);
-    put(header, length, 2);
+    archive_put(header, VERSION, 2);
+    archive_put(header, UTF8_NAMES, 2);
+    archive_put(header, body == &zip->deflated ? DEFLATED : STORED, 2);
+    archive_put(header, 0, 2); // The time.
+    archive_put(header, FIRST_DAY, 2);
+    archive_put(header, crc32(0, (const Bytef*)zip->contents.data, (uInt)zip->contents.size), 4);
+    archive_put(header, body->size, 4);
+    archive_put(header, zip->contents.size, 4);
+    archive_put(header, length, 2);
     if (header->failed)
         return;
 
     Buffer* directory = &zip->directory;
-    put(directory, CENTRAL_HEADER, 4);
-    put(directory, MADE_ON_UNIX, 2);
+    archive_put(directory, CENTRAL_HEADER, 4);
+    archive_put(directory, MADE_ON_UNIX, 2);
     buffer_append(directory, header->data + shared, header->size - shared);
-    put(directory, 0, 2); // No extra field.
-    put(directory, 0, 8); // No comment, the first disk, binary, and no MS-DOS attributes.
-    put(directory,
+    archive_put(directory, 0, 2); // No extra field.
+    archive_put(directory, 0, 8); // No comment, the first disk, binary, and no MS-DOS attributes.
+    archive_put(
+        directory,
         REGULAR_FILE | (layout->program && strcmp(name, layout->program) == 0 ? 0755 : 0644), 2);
-    put(directory, zip->size, 4);
+    archive_put(directory, zip->size, 4);
 
     buffer_printf(directory, "%s%s%s", top, *top ? "/" : "", name);
 
     // As with Android's zipalign, the padding is an extra field of zeros.
     uint64_t start = zip->size + header->size + 2 + length;
     int padding = layout->for_android ? (int)((4 - start % 4) % 4) : 0;
-    put(header, (uint64_t)padding, 2);
+    archive_put(header, (uint64_t)padding, 2);
     buffer_printf(header, "%s%s%s", top, *top ? "/" : "", name);
-    put(header, 0, padding);
+    archive_put(header, 0, padding);
 }
 
 static DiskStep add_entry(const DiskEntry* entry, void* userdata, Error* error)
@@ -131,13 +127,13 @@ static bool finish(Zip* zip, Error* error)
 {
     Buffer* directory = &zip->directory;
     size_t size = directory->size;
-    put(directory, END_OF_DIRECTORY, 4);
-    put(directory, 0, 4); // All is on the first disk,
-    put(directory, zip->count, 2);
-    put(directory, zip->count, 2);
-    put(directory, size, 4);
-    put(directory, zip->size, 4);
-    put(directory, 0, 2); // and there is no comment.
+    archive_put(directory, END_OF_DIRECTORY, 4);
+    archive_put(directory, 0, 4); // All is on the first disk,
+    archive_put(directory, zip->count, 2);
+    archive_put(directory, zip->count, 2);
+    archive_put(directory, size, 4);
+    archive_put(directory, zip->size, 4);
+    archive_put(directory, 0, 2); // and there is no comment.
     return append(zip, directory, error);
 }
 
