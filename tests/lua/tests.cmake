@@ -9,5 +9,6 @@ file(GLOB scripts CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/*_test.lua")
 foreach(script IN LISTS scripts)
     cmake_path(GET script STEM name)
     string(REGEX REPLACE "_test$" "" name "${name}")
-    add_test(NAME lua.${name} COMMAND natiny "${script}" "${CMAKE_CURRENT_SOURCE_DIR}/support")
+    add_test(NAME lua.${name} COMMAND natiny "${script}" "${CMAKE_CURRENT_SOURCE_DIR}/support"
+        "${PROJECT_BINARY_DIR}/samples")
 endforeach()
