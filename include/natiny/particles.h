@@ -15,6 +15,7 @@ typedef uint64_t NatinyParticles;
 
 /// How particles are born, move and look. Every field may be left as zero. Each particle takes its
 /// own value from within a `_variation` on either side. A 2D system ignores z.
+/// @settings
 typedef struct NatinyParticleSettings {
     uint32_t limit; ///< The most alive at once, up to 1,000,000; 0 means 1,000.
     float rate;     ///< Births a second.

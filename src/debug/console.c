@@ -31,7 +31,7 @@ static struct {
     char recalled[RECALLED_LINES][CONSOLE_LINE_SIZE];
     size_t lines_run;
     int depth;
-    bool failed;
+    bool failed, completing;
     Completion completion;
 } console;
 
@@ -258,7 +258,9 @@ static void offer_names(const char* line, size_t word_start)
         scope_start--;
     char scope[CONSOLE_LINE_SIZE];
     history_copy_whole(scope, sizeof scope, line + scope_start, word_start - scope_start);
+    console.completing = true;
     console.language->list_names(scope);
+    console.completing = false;
 }
 
 const char* natiny_console_complete(const char* line)
@@ -267,6 +269,10 @@ const char* natiny_console_complete(const char* line)
     start();
     if (!line || strlen(line) >= CONSOLE_LINE_SIZE) {
         log_error(__func__, "the line is NULL, or has over %d bytes", CONSOLE_LINE_SIZE - 1);
+        return "";
+    }
+    if (console.completing) { // A script's metamethod may ask.
+        log_error(__func__, "another line is being completed");
         return "";
     }
     memmove(completed, line, strlen(line) + 1);

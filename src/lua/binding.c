@@ -43,6 +43,17 @@ static void locate(char* place, size_t size, void* main_thread)
     }
 }
 
+void binding_call_at_close(lua_State* L)
+{
+    lua_createtable(L, 0, 1);
+    lua_insert(L, -2);
+    lua_setfield(L, -2, "__gc");
+    lua_newuserdatauv(L, 0, 0);
+    lua_insert(L, -2);
+    lua_setmetatable(L, -2);
+    luaL_ref(L, LUA_REGISTRYINDEX);
+}
+
 static int stop_locating(lua_State* L)
 {
     (void)L;
@@ -53,23 +64,28 @@ static int stop_locating(lua_State* L)
 /// Has log lines name the script's place until the state is closed.
 static void start_locating(lua_State* L)
 {
-    lua_newuserdatauv(L, 0, 0);
-    lua_createtable(L, 0, 1);
     lua_pushcfunction(L, stop_locating);
-    lua_setfield(L, -2, "__gc");
-    lua_setmetatable(L, -2);
-    luaL_ref(L, LUA_REGISTRYINDEX);
-
+    binding_call_at_close(L);
     lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
     log_set_locator(locate, lua_tothread(L, -1));
     lua_pop(L, 1);
 }
 
+/// A script that empties package.loaded gets the same module again, as its console may be running.
 int binding_open(lua_State* L)
 {
+    static const char module_key[] = "natiny.module";
+    if (lua_getfield(L, LUA_REGISTRYINDEX, module_key) == LUA_TTABLE)
+        return 1;
+    // A closing state runs no new finalisers, and so the engine would never let go of it.
+    if (lua_gc(L, LUA_GCISRUNNING) < 0)
+        return luaL_error(L, "natiny cannot be opened from a finaliser");
+
     start_locating(L);
     binding_push_api(L);
     tools_open_console(L);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, LUA_REGISTRYINDEX, module_key);
     return 1;
 }
 

@@ -11,6 +11,9 @@ int binding_open(lua_State* L);
 /// Pushes the module's table, with all its functions and constants. Generated from the headers.
 void binding_push_api(lua_State* L);
 
+/// Pops a function, which is kept out of the script's reach and called when the state is closed.
+void binding_call_at_close(lua_State* L);
+
 // What follows is for the generated code.
 
 #define BINDING_DEGREE (3.14159265358979323846 / 180) ///< In radians.

@@ -86,10 +86,10 @@ static void spell_table(lua_State* L, int index)
 
 static int log_results(lua_State* L, int first)
 {
+    luaL_checkstack(L, LUA_MINSTACK, NULL); // A call's results may have filled the stack.
     for (int i = first; i <= lua_gettop(L); i++)
         if (is_plain_table(L, i))
             spell_table(L, i);
-    luaL_checkstack(L, LUA_MINSTACK, NULL);
     if (lua_gettop(L) >= first)
         log_write(LOG_INFO, push_joined(L, first, "  "));
     return 0;
@@ -192,7 +192,7 @@ int manual_console_register(lua_State* L)
 
 static int close_console(lua_State* L)
 {
-    if (lua_touserdata(L, lua_upvalueindex(1)) == thread) {
+    if (lua_tothread(L, lua_upvalueindex(1)) == thread) {
         console_unregister_all(run_command);
         console_set_language(NULL);
         thread = NULL;
@@ -206,18 +206,17 @@ void tools_open_console(lua_State* L)
     lua_createtable(L, 0, 1);
     lua_pushvalue(L, -2);
     lua_setfield(L, -2, "natiny");
-    lua_createtable(L, 1, 3);
+    lua_createtable(L, 0, 2);
     lua_pushglobaltable(L);
     lua_setfield(L, -2, "__index");
     lua_pushglobaltable(L);
     lua_setfield(L, -2, "__newindex");
-    lua_State* made = lua_newthread(L);
-    lua_rawseti(L, -2, 1);
-    lua_pushlightuserdata(L, made);
-    lua_pushcclosure(L, close_console, 1);
-    lua_setfield(L, -2, "__gc");
     lua_setmetatable(L, -2);
     lua_setfield(L, LUA_REGISTRYINDEX, scope_key);
+
+    lua_State* made = lua_newthread(L);
+    lua_pushcclosure(L, close_console, 1);
+    binding_call_at_close(L);
 
     static const ConsoleLanguage language = {evaluate, list_names, count_bytes};
     thread = made;

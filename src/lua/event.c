@@ -8,7 +8,10 @@
 
 int manual_event_push(lua_State* L)
 {
-    luaL_checktype(L, 1, LUA_TTABLE);
+    // The modifiers are not read, but an event that event.get_at gave has them.
+    static const char* const names[] = {"type", "window", "code", "modifiers", "gamepad", "x",
+                                        "y",    "dx",     "dy",   "value",     "text",    NULL};
+    table_check_keys(L, 1, names, "event_push");
     NatinyEvent event = {
         .type = table_read_field(L, 1, ENTRY_INT, "type").as_int,
         .window = table_read_field(L, 1, ENTRY_HANDLE, "window").as_handle,

@@ -1,20 +1,23 @@
-// The Lua functions that the engine calls from its loop: the frame's, and those of finished loads.
+// Calls from the engine's loop into Lua: the frame's function, finished loads, and all the others.
 //
 // They run protected, since an error or a yield must not jump over the engine's own frames. The
 // first error ends the loop, and is raised again once the engine has returned.
-#include "lua/manual.h"
+#include "lua/loop.h"
 
 #include "base/log.h"
 #include "lua/arguments.h"
 #include "lua/binding.h"
+#include "lua/manual.h"
 #include "lua/tools.h"
 #include "natiny/backend.h"
 #include "natiny/resource.h"
 
-/// One call of backend.loop, whose stack holds the frame's function at index 1.
+/// One call from Lua that has the engine call back. That of backend.loop has the frame's function
+/// at index 1.
 typedef struct {
     lua_State* L;
     int handler;
+    bool has_frames; ///< Then an error must also ask the engine to stop running them.
     bool in_lua;
     bool failed; ///< The error is on top of the stack.
 } Loop;
@@ -31,7 +34,7 @@ typedef struct {
 static const char waiting_loads[] = "natiny.loads";
 
 static struct {
-    Loop* loop; ///< NULL outside backend.loop.
+    Loop* loop; ///< The innermost, or NULL.
     uintptr_t last_ticket;
     uintptr_t refused_ticket; ///< Of the latest load that the engine failed without starting it.
 } running;
@@ -42,7 +45,7 @@ static void call_protected(Loop* loop)
     loop->in_lua = true;
     loop->failed = lua_pcall(loop->L, 1, 0, loop->handler) != LUA_OK;
     loop->in_lua = false;
-    if (loop->failed) {
+    if (loop->failed && loop->has_frames) {
         // Complaints about the binds that the error left open would only hide it.
         log_set_muted(true);
         natiny_backend_quit();
@@ -62,28 +65,36 @@ static void run_frame(float dt, void* userdata)
 void loop_call(lua_CFunction function, lua_Number argument)
 {
     Loop* loop = running.loop;
-    if (!loop || loop->failed)
+    if (!loop || loop->failed || loop->in_lua)
         return;
     lua_pushcfunction(loop->L, function);
     lua_pushnumber(loop->L, argument);
     call_protected(loop);
 }
 
-int loop_run(lua_State* L, void (*run)(void* context), void* context)
+static int run_within(Loop loop, void (*run)(void* context), void* context)
 {
-    tools_unwind_for_restart(L);
-    Loop loop = {.L = L, .handler = vm_push_handler(L)};
-
+    loop.handler = vm_push_handler(loop.L);
     Loop* outer = running.loop;
     running.loop = &loop;
     run(context);
     running.loop = outer;
 
     log_set_muted(false);
-    if (loop.failed)
-        return vm_raise_handled(L);
+    return loop.failed ? vm_raise_handled(loop.L) : 0;
+}
+
+int loop_run(lua_State* L, void (*run)(void* context), void* context)
+{
+    tools_unwind_for_restart(L);
+    run_within((Loop){L, .has_frames = true}, run, context);
     tools_unwind_for_restart(L);
     return 0;
+}
+
+int loop_run_ticks(lua_State* L, void (*run)(void* context), void* context)
+{
+    return run_within((Loop){L}, run, context);
 }
 
 static void run_backend_loop(void* context)

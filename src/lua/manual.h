@@ -78,9 +78,3 @@ int manual_ui_choice(lua_State* L);
 int manual_ui_list(lua_State* L);
 int manual_ui_tabs(lua_State* L);
 int manual_ui_text_field(lua_State* L);
-
-/// Calls `run`, which runs the engine's loop, and then raises the error that ended that, if any.
-int loop_run(lua_State* L, void (*run)(void* context), void* context);
-
-/// Calls a function from within the running backend.loop, which an error in it ends.
-void loop_call(lua_CFunction function, lua_Number argument);

@@ -2,22 +2,14 @@
 #include "lua/manual.h"
 
 #include "lua/arguments.h"
+#include "lua/loop.h"
 #include "natiny/physics.h"
 
 #include <string.h>
 
 enum { FEW_BODIES = 128, NUMBERS_IN_A_LINE = sizeof(NatinyPhysicsLine) / sizeof(float) };
 
-/// One call of physics.step.
-typedef struct {
-    lua_State* L;
-    int handler;
-    bool failed; ///< The error is on top of the stack.
-} Step;
-
 static const char tick_callback[] = "natiny.tick"; // Its key in the registry.
-
-static Step* running_step; ///< NULL when it is the loop that ticks.
 
 static int call_tick_callback(lua_State* L)
 {
@@ -31,14 +23,7 @@ static int call_tick_callback(lua_State* L)
 static void tick(float dt, void* userdata)
 {
     (void)userdata;
-    Step* step = running_step;
-    if (!step) {
-        loop_call(call_tick_callback, dt);
-    } else if (!step->failed) {
-        lua_pushcfunction(step->L, call_tick_callback);
-        lua_pushnumber(step->L, dt);
-        step->failed = lua_pcall(step->L, 1, 0, step->handler) != LUA_OK;
-    }
+    loop_call(call_tick_callback, dt);
 }
 
 int manual_physics_set_tick_callback(lua_State* L)
@@ -52,19 +37,16 @@ int manual_physics_set_tick_callback(lua_State* L)
     return 0;
 }
 
+static void step(void* ticks)
+{
+    natiny_physics_step(*(uint32_t*)ticks);
+}
+
 int manual_physics_step(lua_State* L)
 {
     Misfit misfit = {0};
     uint32_t ticks = vm_has_argument(L, 1) ? argument_uint(L, 1, &misfit) : 1;
-    if (!arguments_fit(L, misfit, "natiny_physics_step"))
-        return 0;
-
-    Step step = {L, vm_push_handler(L)};
-    Step* outer = running_step;
-    running_step = &step;
-    natiny_physics_step(ticks);
-    running_step = outer;
-    return step.failed ? vm_raise_handled(L) : 0;
+    return arguments_fit(L, misfit, "natiny_physics_step") ? loop_run_ticks(L, step, &ticks) : 0;
 }
 
 // ---- Lists
@@ -94,8 +76,8 @@ static int push_overlaps(lua_State* L, int size_count, const char* function)
                          ? find_overlaps(size_count, numbers, mask, few, FEW_BODIES)
                          : 0;
     if (count > FEW_BODIES) {
-        bodies =
-            lua_newuserdatauv(L, count * sizeof *bodies, 0); // A finaliser may change the world.
+        // A finaliser that runs in this allocation may change the world.
+        bodies = lua_newuserdatauv(L, count * sizeof *bodies, 0);
         uint32_t now = find_overlaps(size_count, numbers, mask, bodies, count);
         count = MIN(count, now);
     }

@@ -28,16 +28,19 @@ int manual_random_shuffle(lua_State* L)
     lua_Integer count = luaL_len(L, 2);
     luaL_argcheck(L, count >= 0 && count <= INT32_MAX / 4, 2, "the list is too long");
 
-    uint32_t* order = lua_newuserdatauv(L, (size_t)count * sizeof *order, 0);
-    lua_createtable(L, (int)count, 0);
+    // The copy grows as it goes, because a table of thirty entries can have a length of millions.
+    lua_newtable(L);
     for (lua_Integer i = 1; i <= count; i++) {
-        order[i - 1] = (uint32_t)i;
-        lua_geti(L, 2, i);
-        lua_rawseti(L, 4, i);
+        if (lua_geti(L, 2, i) == LUA_TNIL)
+            luaL_argerror(L, 2, lua_pushfstring(L, "entry %I is nil", i));
+        lua_rawseti(L, 3, i);
     }
+    uint32_t* order = lua_newuserdatauv(L, (size_t)count * sizeof *order, 0);
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = i + 1;
     natiny_random_shuffle(stream, order, (uint32_t)count, sizeof *order);
     for (lua_Integer i = 1; i <= count; i++) {
-        lua_rawgeti(L, 4, order[i - 1]);
+        lua_rawgeti(L, 3, order[i - 1]);
         lua_seti(L, 2, i);
     }
     return 0;

@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "debug/reload.h"
 #include "lua/arguments.h"
+#include "lua/loop.h"
 #include "lua/manual.h"
 #include "lua/serial.h"
 

@@ -7,67 +7,31 @@
 
 // ---- Points and vertices
 
-/// A struct that is all floats.
-typedef struct {
-    uint32_t floats;
-    const char* names[8];
-    float defaults[8]; ///< The first two have none.
-} Record;
+static const char* const vertex_names[] = {"x", "y", "u", "v", "r", "g", "b", "a"};
+static const float vertex_defaults[COUNT_OF(vertex_names)] = {[4] = 1, 1, 1, 1};
 
-static const Record point_record = {2, {"x", "y"}};
-static const Record vertex_record = {
-    8, {"x", "y", "u", "v", "r", "g", "b", "a"}, {[4] = 1, 1, 1, 1}};
+static const Record point_record = {2, 2, vertex_defaults, vertex_names, true};
+static const Record vertex_record = {COUNT_OF(vertex_names), 2, vertex_defaults, vertex_names,
+                                     true};
 
-/// Reads the table on top of the stack, by its fields' names or else in order.
-static bool read_record(lua_State* L, const Record* record, float* floats)
-{
-    for (uint32_t i = 0; i < record->floats; i++) {
-        int type = lua_getfield(L, -1, record->names[i]);
-        if (type == LUA_TNIL) {
-            lua_pop(L, 1);
-            type = lua_rawgeti(L, -1, i + 1);
-        }
-        if (type != LUA_TNUMBER && (type != LUA_TNIL || i < 2))
-            return false;
-        floats[i] = type == LUA_TNIL ? record->defaults[i] : (float)lua_tonumber(L, -1);
-        lua_pop(L, 1);
-    }
-    return true;
-}
-
-/// Reads a list of tables, or of all their numbers in turn. Like table_read_list, it may leave a
-/// userdata on the stack.
+/// Like table_read_records, but also takes a flat list of all their numbers in turn.
 static const void* read_records(lua_State* L, int index, const Record* record, uint32_t* count,
                                 ListSpace* space)
 {
     luaL_checktype(L, index, LUA_TTABLE);
     bool flat = lua_rawgeti(L, index, 1) != LUA_TTABLE;
     lua_pop(L, 1);
-    *count = 0;
-    if (flat) {
-        const void* numbers = table_read_list(L, index, ENTRY_FLOAT, count, space);
-        if (*count % record->floats)
-            luaL_argerror(L, index,
-                          lua_pushfstring(L, "a multiple of %d numbers expected, got %d",
-                                          (int)record->floats, (int)*count));
-        *count /= record->floats;
-        return numbers;
-    }
+    if (!flat)
+        return table_read_records(L, index, record, count, space);
 
-    size_t size = record->floats * sizeof(float);
-    luaL_argcheck(L, lua_rawlen(L, index) <= INT32_MAX / size, index, "the list is too long");
-    *count = (uint32_t)lua_rawlen(L, index);
-    float* floats = *count * size <= sizeof space->bytes ? (void*)space->bytes
-                                                         : lua_newuserdatauv(L, *count * size, 0);
-    for (uint32_t i = 0; i < *count; i++) {
-        if (lua_rawgeti(L, index, i + 1) != LUA_TTABLE ||
-            !read_record(L, record, floats + (size_t)i * record->floats))
-            luaL_argerror(L, index,
-                          lua_pushfstring(L, "entry %d must be a table of numbers, with x and y",
-                                          (int)i + 1));
-        lua_pop(L, 1);
-    }
-    return floats;
+    *count = 0;
+    const void* numbers = table_read_list(L, index, ENTRY_FLOAT, count, space);
+    if (*count % record->floats)
+        luaL_argerror(L, index,
+                      lua_pushfstring(L, "a multiple of %d numbers expected, got %d",
+                                      (int)record->floats, (int)*count));
+    *count /= record->floats;
+    return numbers;
 }
 
 int manual_render_polyline(lua_State* L)
@@ -177,7 +141,8 @@ int manual_render_sprites(lua_State* L)
     if (!arguments_fit(L, misfit, "natiny_render_sprites"))
         return 0;
 
-    Piece pieces[LIST_COUNT];
+    // Not on the stack, where a metamethod above could pile up 200 of them. No Lua runs below.
+    static Piece pieces[LIST_COUNT];
     uint32_t first = 0;
     do {
         uint32_t size = MIN(count - first, PIECE);

@@ -59,62 +59,29 @@ int manual_model_create(lua_State* L)
     return push_made(L, model);
 }
 
-// ---- Lists of structs that are all floats
-
-typedef struct {
-    size_t floats;
-    size_t required; ///< How many of them, from the first, must be given.
-    const float* defaults;
-    const char* const* names; ///< NULL if they are given in order.
-} Shape;
-
-/// Returns the list in a userdata, which is left on the stack.
-static const void* read_structs(lua_State* L, int index, const Shape* shape, uint32_t* count)
-{
-    luaL_checktype(L, index, LUA_TTABLE);
-    luaL_argcheck(L, lua_rawlen(L, index) <= MESH_MOST_VERTICES, index, "the list is too long");
-    *count = (uint32_t)lua_rawlen(L, index);
-    float* list = lua_newuserdatauv(L, *count * shape->floats * sizeof *list, 0);
-
-    float* next = list;
-    for (lua_Integer entry = 1; entry <= *count; entry++) {
-        if (lua_rawgeti(L, index, entry) != LUA_TTABLE)
-            luaL_argerror(L, index, lua_pushfstring(L, "entry %I must be a table", entry));
-        for (size_t i = 0; i < shape->floats; i++) {
-            int type = shape->names ? lua_getfield(L, -1, shape->names[i])
-                                    : lua_geti(L, -1, (lua_Integer)i + 1);
-            if (type != LUA_TNUMBER && (type != LUA_TNIL || i < shape->required))
-                luaL_argerror(L, index,
-                              lua_pushfstring(L, "entry %I has %s where a number belongs", entry,
-                                              lua_typename(L, type)));
-            *next++ = type == LUA_TNIL ? shape->defaults[i] : (float)lua_tonumber(L, -1);
-            lua_pop(L, 1);
-        }
-        lua_pop(L, 1);
-    }
-    return list;
-}
+// ---- Meshes
 
 typedef struct {
     const NatinyVertex* vertices;
     const uint32_t* indices;
     uint32_t vertex_count, index_count;
-    ListSpace space;
+    ListSpace vertex_space, index_space;
 } Geometry;
 
 static void read_geometry(lua_State* L, int index, Geometry* geometry)
 {
     static const float defaults[12] = {[8] = 1, 1, 1, 1};
-    static const Shape shape = {COUNT_OF(defaults), 3, defaults};
+    static const Record record = {COUNT_OF(defaults), 3, defaults};
     _Static_assert(sizeof defaults == sizeof(NatinyVertex), "a vertex is all floats");
 
     lua_settop(L, 3);
-    geometry->vertices = read_structs(L, index, &shape, &geometry->vertex_count);
+    geometry->vertices =
+        table_read_records(L, index, &record, &geometry->vertex_count, &geometry->vertex_space);
     geometry->index_count = 0;
-    geometry->indices =
-        lua_isnil(L, index + 1)
-            ? NULL
-            : table_read_list(L, index + 1, ENTRY_UINT, &geometry->index_count, &geometry->space);
+    geometry->indices = lua_isnil(L, index + 1)
+                            ? NULL
+                            : table_read_list(L, index + 1, ENTRY_UINT, &geometry->index_count,
+                                              &geometry->index_space);
 }
 
 int manual_mesh_create(lua_State* L)
@@ -148,12 +115,13 @@ int manual_render_mesh_instances(lua_State* L)
                                         "sx", "sy",      "sz",      "r",       "g",      "b",
                                         "a",  "value_x", "value_y", "value_z", "value_w"};
     static const float defaults[COUNT_OF(names)] = {[6] = 1, 1, 1, 1, 1, 1, 1};
-    static const Shape shape = {COUNT_OF(names), 0, defaults, names};
+    static const Record record = {COUNT_OF(names), 0, defaults, names};
     _Static_assert(sizeof defaults == sizeof(NatinyInstance), "an instance is all floats");
 
+    ListSpace space;
     uint32_t count;
     NatinyMesh mesh = argument_handle(L, 1);
-    const NatinyInstance* instances = read_structs(L, 2, &shape, &count);
+    const NatinyInstance* instances = table_read_records(L, 2, &record, &count, &space);
     natiny_render_mesh_instances(mesh, instances, count);
     return 0;
 }

@@ -8,6 +8,7 @@
 #include "base/pool.h"
 #include "lua/arguments.h"
 #include "lua/binding.h"
+#include "lua/loop.h"
 #include "natiny/timer.h"
 #include "natiny/tween.h"
 

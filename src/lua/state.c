@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "kit/state.h"
 #include "lua/arguments.h"
+#include "lua/loop.h"
 
 /// The engine holds only tickets. What they stand for waits in this table of the registry: a state,
 /// or the table and key that an asset goes to.

@@ -1,6 +1,7 @@
 // A test's script as a coroutine, which the loop resumes before its frames.
 #include "lua/manual.h"
 
+#include "lua/loop.h"
 #include "natiny/test.h"
 
 #include <lauxlib.h>

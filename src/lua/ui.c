@@ -63,7 +63,6 @@ int manual_ui_choice(lua_State* L)
 
 int manual_ui_text_field(lua_State* L)
 {
-
     const char* label = luaL_checkstring(L, LABEL);
     const char* text = luaL_checkstring(L, TEXT);
     lua_Integer most = luaL_optinteger(L, MOST_BYTES, DEFAULT_BYTES);

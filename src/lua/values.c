@@ -9,17 +9,15 @@
 #include <stdio.h>
 #include <string.h>
 
-/// Its address is the key under which a metatable keeps its ValueType.
-static const char type_key;
-
-/// Returns NULL for anything but a value.
+/// Returns NULL for anything but a value. The registry maps each type to its metatable and back,
+/// since a script could change what the metatable itself holds.
 static const ValueType* type_of(lua_State* L, int index)
 {
     if (!lua_getmetatable(L, index))
         return NULL;
-    lua_rawgetp(L, -1, &type_key);
+    lua_rawget(L, LUA_REGISTRYINDEX);
     const ValueType* type = lua_touserdata(L, -1);
-    lua_pop(L, 2);
+    lua_pop(L, 1);
     return type;
 }
 
@@ -159,6 +157,7 @@ static int construct(lua_State* L)
 {
     const ValueType* type = own_type(L);
     float numbers[VALUE_MOST_NUMBERS] = {0};
+    luaL_checkany(L, 1);
     lua_remove(L, 1); // The module that was called.
 
     const ValueField* field = type->fields;
@@ -260,8 +259,9 @@ void value_register(lua_State* L, const ValueType* type, const ValueOperator* op
     lua_setmetatable(L, -2);
 
     lua_newtable(L);
+    lua_pushvalue(L, -1);
     lua_pushlightuserdata(L, (void*)type);
-    lua_rawsetp(L, -2, &type_key);
+    lua_rawset(L, LUA_REGISTRYINDEX);
     lua_pushstring(L, type->name);
     lua_setfield(L, -2, "__name");
     lua_pushvalue(L, -2);

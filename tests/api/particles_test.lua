@@ -192,6 +192,8 @@ end)
 
 test("mistakes are named", function()
     support.raises("life is -1", particles.create_2d, { life = -1 })
+    support.raises("'lifetime'; the nearest is 'life'", particles.create_3d, { lifetime = 2 })
+    support.raises("'sped'; the nearest is 'speed'", particles.configure, 0, { sped = 2 })
     support.raises("gravity_y is", particles.create_3d, { gravity_y = 0 / 0 })
     support.raises("the most is 1000000", particles.create_2d, { limit = 1e9 })
     support.raises("no blend mode", particles.create_2d, { blend = 9 })

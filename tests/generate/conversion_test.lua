@@ -149,6 +149,19 @@ test("a table becomes a struct, with zeros for what it lacks", function()
     raises("table expected", probe.set)
 end)
 
+test("only a table of settings refuses keys that are not its fields", function()
+    probe.set({ x = 1, own = true })
+    equal(record(), "1 0 0 0 0")
+    probe.tune(setmetatable({ pitch = 2 }, { __index = { gain = 3 } }))
+    equal(record(), "3 2")
+    for key, nearest in pairs({ ptich = "pitch", Gain = "gain", [("p"):rep(999)] = "pitch" }) do
+        local message = "probe_tune: there is no field '%s'; the nearest is '%s'"
+        raises(message:format(key, nearest), probe.tune, { gain = 1, [key] = 2 })
+    end
+    raises("probe_tune: a key of the table is a number", probe.tune, { 3, 2 })
+    equal(record(), "")
+end)
+
 test("outputs become results", function()
     equal(joined(probe.spread(1)), "1.5 2.5 -3 4000000000 5")
     equal(joined(probe.spread(0)), "nil")

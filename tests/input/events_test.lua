@@ -199,9 +199,10 @@ test("an event that makes no sense is refused", function()
         ["no text"] = { type = event.DROP },
         ["window"] = { type = event.CLOSE, window = 12345 },
     }) do
-        bad.type = bad.type or event[bad[1]]
+        bad.type, bad[1] = bad.type or event[bad[1]], nil
         equal(rig.logs(part, event.push, bad), false)
     end
+    rig.raises("event_push: there is no field 'kode'", event.push, { type = 1, kode = 65 })
     rig.raises("text must be a string", event.push, { type = event.TEXT, text = {} })
 end)
 

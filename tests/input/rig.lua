@@ -15,11 +15,15 @@ for name, value in pairs(natiny.event) do
     end
 end
 
+local function push(event)
+    local fields = setmetatable({ type = natiny.event[event[1]] }, { __index = event })
+    assert(natiny.event.push(fields), natiny.get_error())
+end
+
 ---Pushes events, each `{ "TYPE", field = value }`, and runs the frame in which they arrive.
 function rig.frame(...)
     for _, event in ipairs({ ... }) do
-        event.type = natiny.event[event[1]]
-        assert(natiny.event.push(event), natiny.get_error())
+        push(event)
     end
     natiny.backend.loop(natiny.backend.quit)
 end

@@ -9,7 +9,7 @@ local function target_type(parameter)
 end
 
 ---For each role, writes the statements that give a parameter its value.
----@type table<string, fun(body: Writer, parameter: Parameter, api: Api)>
+---@type table<string, fun(body: Writer, parameter: Parameter, api: Api, fn: Function)>
 local declare = {}
 
 function declare.value(body, parameter)
@@ -49,7 +49,15 @@ function declare.list(body, parameter)
     body:add("    table_read_list(L, %d, %s, &%s, &%s_space);", parameter.index, entry, count, name)
 end
 
-function declare.struct(body, parameter, api)
+function declare.struct(body, parameter, api, fn)
+    if parameter.struct.annotations.settings then
+        local names = text.join(parameter.struct.variables, function(field)
+            return ('"%s"'):format(field.name)
+        end)
+        local name, short_name = parameter.name, fn.name:gsub("^natiny_", "")
+        body:add("static const char* const %s_keys[] = {%s, NULL};", name, names)
+        body:add('table_check_keys(L, %d, %s_keys, "%s");', parameter.index, name, short_name)
+    end
     body:add("%s %s;", target_type(parameter), parameter.name)
     for _, field in ipairs(parameter.struct.variables) do
         local entry = assert(api.kinds[field.type].entry)
@@ -90,7 +98,7 @@ local function write_arguments(body, fn, api)
         if parameter.role == "list" and fn.arguments[#fn.arguments].optional then
             body:add("lua_settop(L, %d); // A long list goes on top.", #fn.arguments)
         end
-        declare[parameter.role](body, parameter, api)
+        declare[parameter.role](body, parameter, api, fn)
     end
 end
 
@@ -139,6 +147,23 @@ local function write_push(body, kind, value)
     body:add("%s;", (kind.push:gsub("VALUE", value)))
 end
 
+---The table is made last, since that may run a finaliser, which may free a text of the engine's.
+---@param body Writer
+---@param output Parameter
+---@param api Api
+local function write_table(body, output, api)
+    local fields = output.struct.variables
+    body:add("luaL_checkstack(L, %d + LUA_MINSTACK, NULL);", #fields)
+    for _, field in ipairs(fields) do
+        write_push(body, api.kinds[field.type], output.name .. "." .. field.name)
+    end
+    body:add("lua_createtable(L, 0, %d);", #fields)
+    body:add("lua_insert(L, %d);", -1 - #fields)
+    for i = #fields, 1, -1 do
+        body:add('lua_setfield(L, %d, "%s");', -1 - i, fields[i].name)
+    end
+end
+
 ---@param body Writer
 ---@param output Parameter
 ---@param api Api
@@ -153,13 +178,10 @@ local function write_output(body, output, api)
         return write_push(body, output.kind, output.name)
     end
     if output.as_table then
-        body:add("lua_createtable(L, 0, %d);", #output.struct.variables)
+        return write_table(body, output, api)
     end
     for _, field in ipairs(output.struct.variables) do
         write_push(body, api.kinds[field.type], output.name .. "." .. field.name)
-        if output.as_table then
-            body:add('lua_setfield(L, -2, "%s");', field.name)
-        end
     end
 end
 

@@ -34,6 +34,7 @@ local known_annotations = {
         scope = true,
     },
     constants = { also = true, strip = true },
+    struct = { settings = true },
     value = { default = true, value = true },
 }
 

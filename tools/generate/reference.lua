@@ -80,6 +80,9 @@ end
 function write.struct(page, struct)
     page:add("\n## %s", struct.name)
     write_doc(page, struct)
+    if struct.annotations.settings then
+        page:add("\nIn Lua a key that is not one of these fields raises an error.")
+    end
     page:add("\n| field | type | meaning |\n|---|---|---|")
     for _, field in ipairs(struct.variables) do
         local type = field.type .. (field.length and "[" .. field.length .. "]" or "")

@@ -88,6 +88,11 @@ void natiny_probe_set(const NatinyReading* reading)
            reading->source);
 }
 
+void natiny_probe_tune(const NatinyTuning* tuning)
+{
+    record("%g %g", tuning->gain, tuning->pitch);
+}
+
 bool natiny_probe_spread(NatinyProbe probe, NatinyReading* reading)
 {
     *reading = example;

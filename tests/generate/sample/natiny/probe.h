@@ -24,6 +24,15 @@ typedef struct NatinyReading {
     NatinyProbe source;
 } NatinyReading;
 
+/// A struct whose table may have no other keys.
+/// @settings
+typedef struct NatinyTuning {
+    float gain, pitch;
+} NatinyTuning;
+
+/// Takes settings.
+void natiny_probe_tune(const NatinyTuning* tuning);
+
 /// Takes one of each plain type.
 void natiny_probe_plain(NatinyProbe probe, float a, double b, int c, uint32_t d, bool e,
                         const char* f);
