@@ -5,6 +5,7 @@
 #include "base/log.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { HIGHEST_SCALE = 100 };
 
@@ -28,12 +29,11 @@ static void join_frame(void)
 Handle schedule_add(Schedule* schedule, const void* object, size_t size, const char* function)
 {
     join_frame();
-    Scheduled* copy = memory_copy(object, size);
-    Handle handle = copy ? pool_add(&schedule->pool, copy) : 0;
-    if (!handle) {
-        memory_free(copy);
+    Handle handle;
+    Scheduled* copy = pool_create(&schedule->pool, size, &handle);
+    if (!copy)
         return log_error(function, "out of memory");
-    }
+    memcpy(copy, object, size);
     return copy->handle = handle;
 }
 

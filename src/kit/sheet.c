@@ -37,11 +37,12 @@ Sheet* sheet_get(Handle handle, const char* function)
 Handle sheet_adopt(Sheet* sheet, const char* function)
 {
     hooks_set(HOOK_SHEETS, (Hooks){.shutdown = shut_down});
-    Sheet* copy = memory_copy(sheet, sizeof *sheet);
-    Handle handle = copy ? pool_add(&sheets, copy) : 0;
-    if (handle)
+    Handle handle;
+    Sheet* kept = pool_create(&sheets, sizeof *kept, &handle);
+    if (kept) {
+        *kept = *sheet;
         return handle;
-    memory_free(copy);
+    }
     sheet_release(sheet);
     return log_error(function, "out of memory");
 }

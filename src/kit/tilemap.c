@@ -97,11 +97,12 @@ NatinyTilemap natiny_tilemap_load(NatinyResource resource)
     if (!load(&map, resource, __func__, 1))
         return 0;
     hooks_set(HOOK_TILEMAPS, (Hooks){.shutdown = shut_down});
-    Tilemap* copy = memory_copy(&map, sizeof map);
-    Handle handle = copy ? pool_add(&maps, copy) : 0;
-    if (handle)
+    Handle handle;
+    Tilemap* kept = pool_create(&maps, sizeof *kept, &handle);
+    if (kept) {
+        *kept = map;
         return origin_note(handle, resource);
-    memory_free(copy);
+    }
     release(&map);
     return log_error(__func__, "out of memory");
 }

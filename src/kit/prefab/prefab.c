@@ -175,12 +175,13 @@ NatinyPrefab natiny_prefab_load(NatinyResource handle)
     if (!resource)
         return 0;
     hooks_set(HOOK_PREFABS, (Hooks){.shutdown = shut_down});
-    Prefab* prefab = memory_zeroed(1, sizeof *prefab);
+    Handle made;
+    Prefab* prefab = pool_create(&prefab_pool, sizeof *prefab, &made);
     if (!prefab)
         return log_error(__func__, "out of memory");
 
-    prefab->handle = pool_add(&prefab_pool, prefab);
-    if (prefab->handle ? load(prefab, resource, __func__) : log_error(__func__, "out of memory"))
+    prefab->handle = made;
+    if (load(prefab, resource, __func__))
         return origin_note(prefab->handle, handle);
     release(prefab);
     return 0;
