@@ -15,7 +15,7 @@ local PINK, CYAN, AMBER = { 1, 0.08, 0.45 }, { 0.05, 0.6, 1 }, { 1, 0.42, 0.06 }
 ---@param path string
 ---@return NatinyMaterial
 local function load_effect(path)
-    return material.create(natiny.shader.load(natiny.resource.load(path)))
+    return material.create(natiny.shader.load(path))
 end
 
 local shrink, grow, show =

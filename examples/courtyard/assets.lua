@@ -8,13 +8,11 @@ audio.set_reverb(1.4)
 local assets, loaded = { ears = audio.create_listener() }, {}
 
 ---@param name string
----@param decode fun(file: NatinyResource): integer
+---@param decode fun(path: string): integer
 ---@return integer
 function assets.get(name, decode)
     if not loaded[name] then
-        local file = natiny.resource.load("assets/" .. name)
-        loaded[name] = decode(file)
-        natiny.resource.destroy(file)
+        loaded[name] = decode("assets/" .. name)
     end
     return loaded[name]
 end

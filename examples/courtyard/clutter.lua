@@ -27,7 +27,7 @@ function clutter.add(name, at, heading)
     local kind = KINDS[name]
     local body = kind.shape(table.unpack(kind.size))
     assets.spawn(name, body)
-    entity.set_position(body, WORLD, vec3(at):unpack())
+    entity.set_position(body, WORLD, at)
     entity.set_rotation(body, WORLD, 0, heading or 0, 0)
     physics.set_material(body, 0.6, kind.small and 0.35 or 0)
     physics.set_mass(body, kind.mass)

@@ -57,7 +57,7 @@ end
 ---@param rate number
 ---@param dt number
 function emitters.emit(system, at, rate, dt)
-    particles.burst(system, math.floor(rate * dt + math.random()), at:unpack())
+    particles.burst(system, math.floor(rate * dt + math.random()), at)
 end
 
 ---@param dt number

@@ -60,7 +60,7 @@ local function throw()
     local way = eye + ahead * math.max(hit and hit.distance or 20, 1) - from
     local seconds = way:length() / THROW
     local orange = clutter.add("orange", from)
-    physics.set_velocity(orange, (way / seconds + vec3(0, 9.81 * seconds / 2, 0)):unpack())
+    physics.set_velocity(orange, way / seconds + vec3(0, 9.81 * seconds / 2, 0))
     physics.set_angular_velocity(orange, 700, 300, 0)
     assets.play("throw", from + ahead, 0.6)
     return orange

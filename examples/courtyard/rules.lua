@@ -45,7 +45,7 @@ end
 ---@param brazier Fire
 local function kindle(brazier)
     brazier.burning, rules.lit = true, rules.lit + 1
-    natiny.particles.burst(emitters.sparks, 60, brazier.at:unpack())
+    natiny.particles.burst(emitters.sparks, 60, brazier.at)
     assets.play("chime", brazier.at, 2, 2 ^ (CHIMES[rules.lit] / 12))
     local evening = (rules.lit / #yard.braziers) ^ 1.6
     tween.to(yard, { evening = evening }, 4, tween.EASE_SINE_IN_OUT)
@@ -64,18 +64,18 @@ local function smash(number)
     clutter.remove(rules.jars[number])
     rules.jars[number] = nil
     assets.play("smash", at)
-    natiny.particles.burst(emitters.sparks, 50, at:unpack())
+    natiny.particles.burst(emitters.sparks, 50, at)
     for i = 1, 10 do
         local way = vec3(math.sin(i * 2.4), i / 5 - 1, math.cos(i * 2.4))
         local shard = clutter.add("shard", at + way * 0.18, i * 50)
         physics.set_velocity(shard, way.x * 2, way.y + 2, way.z * 2)
-        physics.set_angular_velocity(shard, (way * 1500):unpack())
+        physics.set_angular_velocity(shard, way * 1500)
         remove_later(shard, 6 + i / 5)
     end
 
     local flight = tween.call(0, 1, 1.6, tween.EASE_SINE_IN_OUT, function(t)
         local place = at:lerp(brazier.at, t) + vec3(0, 12 * t * (1 - t), 0)
-        natiny.particles.burst(emitters.embers, 6, place:unpack())
+        natiny.particles.burst(emitters.embers, 6, place)
     end)
     tween.set_done_callback(flight, function()
         kindle(brazier)
@@ -104,7 +104,7 @@ end
 
 local function launch_firework()
     local at = LOOKOUT + vec3(math.random(-22, 22), math.random(8, 15), -36)
-    natiny.particles.burst(emitters.fireworks[math.random(#emitters.fireworks)], 140, at:unpack())
+    natiny.particles.burst(emitters.fireworks[math.random(#emitters.fireworks)], 140, at)
     assets.play("boom", at, 4, 0.8 + 0.4 * math.random())
 end
 

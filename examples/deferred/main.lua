@@ -15,10 +15,10 @@ local colors = surface.create(1, 1, surface.RGBA8)
 local normals = surface.create(1, 1, surface.RGBA16F, false)
 local font = natiny.font.create_builtin(14)
 
-local solid = material.create(natiny.shader.load(natiny.resource.load("geometry.nsl")), "solid")
+local solid = material.create(natiny.shader.load("geometry.nsl"), "solid")
 material.set_state(solid, { blend = material.BLEND_NONE })
 
-local lighting = material.create(natiny.shader.load(natiny.resource.load("lighting.nsl")))
+local lighting = material.create(natiny.shader.load("lighting.nsl"))
 material.set_texture(lighting, "colors", surface.get_texture(colors))
 material.set_texture(lighting, "normals", surface.get_texture(normals))
 material.set_texture(lighting, "depths", surface.get_depth(colors))

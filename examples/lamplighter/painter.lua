@@ -9,11 +9,11 @@ local WIDTH, HEIGHT, ZOOM = 384, 216, 3 -- What is seen of the map, in its own p
 local FLAME, FIREFLY = color.parse("#ffe2ad"), color.parse("#fff59a")
 local MENACE = color.parse("#ff9ad5")
 
-local actors = sheet.load(natiny.resource.load("assets/actors.json"))
+local actors = sheet.load("assets/actors.json")
 sheet.set_origin(actors, 16, 40)
 
 local light_map = natiny.surface.create(WIDTH, HEIGHT)
-local multiply = natiny.material.create(natiny.shader.load(natiny.resource.load("shade.nsl")))
+local multiply = natiny.material.create(natiny.shader.load("shade.nsl"))
 natiny.material.set_state(multiply, { blend = natiny.material.BLEND_MULTIPLY })
 
 local painter = { actors = actors, camera = { x = 0, y = 0 } }

@@ -36,9 +36,7 @@ end
 ---@param journey Journey
 ---@return Stage
 function Stage.new(journey)
-    local file = natiny.resource.load(Stage.path(journey.level))
-    local map = tilemap.load(file)
-    natiny.resource.destroy(file)
+    local map = tilemap.load(Stage.path(journey.level))
 
     local self = { map = map, journey = journey, things = {}, floors = {}, time = 0, squash = 1 }
     setmetatable(self, Stage)

@@ -41,9 +41,7 @@ local WANTED = {
 local function load_first(paths, size)
     for _, path in ipairs(paths) do
         if natiny.resource.exists(path) then
-            local file = natiny.resource.load(path)
-            local made, font = pcall(natiny.font.create, file, size)
-            natiny.resource.destroy(file)
+            local made, font = pcall(natiny.font.create, path, size)
             if made then
                 return font
             end

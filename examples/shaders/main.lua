@@ -16,10 +16,8 @@ local paths = { "silk.nsl", "julia.nsl", "blobs.nsl", ... }
 local chosen = #paths > 3 and 4 or 1
 local font = natiny.font.create_builtin(16)
 
-local first = resource.load(paths[1])
-local shader = natiny.shader.load(first)
+local shader = natiny.shader.load(paths[1])
 local effect = material.create(shader)
-resource.destroy(first)
 
 local known_text, problem, next_check = nil, nil, 0
 

@@ -129,7 +129,7 @@ local function make_glow()
 end
 
 math.randomseed(11)
-local rock = natiny.material.create(natiny.shader.load(natiny.resource.load("planet.nsl")), "world")
+local rock = natiny.material.create(natiny.shader.load("planet.nsl"), "world")
 local globe, track, glow = mesh.sphere(1, 48, 24), make_ring(1, 0), make_glow()
 local font = natiny.font.create_builtin(15)
 local turning, named = {}, {} -- Entities with their degrees a second; and with their bodies.

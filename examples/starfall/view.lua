@@ -17,9 +17,7 @@ local fonts = {}
 ---Each sprite is loaded when it is first drawn.
 local textures = setmetatable({}, {
     __index = function(loaded, name)
-        local file = natiny.resource.load("sprites/" .. name .. ".png")
-        loaded[name] = natiny.texture.create(file)
-        natiny.resource.destroy(file)
+        loaded[name] = natiny.texture.create("sprites/" .. name .. ".png")
         return loaded[name]
     end,
 })

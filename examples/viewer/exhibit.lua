@@ -74,11 +74,11 @@ function Exhibit:survey()
 end
 
 ---Raises an error if the file is not a model.
----@param file NatinyResource
+---@param path string
 ---@param name string
 ---@return Exhibit
-function Exhibit.new(file, name)
-    local prefab = natiny.prefab.load(file)
+function Exhibit.new(path, name)
+    local prefab = natiny.prefab.load(path)
     local self = setmetatable({
         name = name, prefab = prefab, root = natiny.prefab.spawn(prefab),
         animations = {}, morphs = {}, lights = {}, illuminance = 0,

@@ -44,14 +44,10 @@ end
 
 ---@param path string
 local function load(path)
-    local file = natiny.resource.load(path)
-    local _ <close> = setmetatable({}, { __close = function()
-        natiny.resource.destroy(file)
-    end })
     if path:lower():match("%.hdr$") then
-        return studio.set_panorama(file)
+        return studio.set_panorama(path)
     end
-    local exhibit = Exhibit.new(file, path:match("[^/\\]*$"))
+    local exhibit = Exhibit.new(path, path:match("[^/\\]*$"))
     if shown then
         shown:destroy()
     end

@@ -18,18 +18,16 @@ light.set_color(sun, 1, 0.94, 0.85)
 lighting.set_sky({ 0.6, 0.68, 0.85, 1 }, { 0.5, 0.56, 0.72, 1 }, { 0.2, 0.21, 0.28, 1 })
 natiny.post.set_vignette(0.35)
 
-local source = natiny.resource.load("floor.nsl")
-local grid = material.create(natiny.shader.load(source), "model")
-natiny.resource.destroy(source)
+local grid = material.create(natiny.shader.load("floor.nsl"), "model")
 material.set_state(grid, { blend = material.BLEND_ALPHA, depth = material.DEPTH_TEST })
 local floor = natiny.model.create(natiny.mesh.plane(6, 6), grid)
 natiny.model.set_shadows(floor, false)
 natiny.entity.set_position(floor, natiny.SPACE_WORLD, 0, -0.002, 0) -- Clear of a flat model.
 
 ---Raises an error if the file is not a picture.
----@param file NatinyResource
-function studio.set_panorama(file)
-    local image = natiny.image.load(file)
+---@param path string
+function studio.set_panorama(path)
+    local image = natiny.image.load(path)
     local succeeded, problem = pcall(lighting.set_environment, image)
     natiny.image.destroy(image)
     if not succeeded then

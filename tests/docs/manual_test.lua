@@ -46,7 +46,8 @@ local check_block = {}
 function check_block.lua(code)
     assert(load(code, "=block"))
     names.check(code)
-    if code:find("backend%.loop") and not code:find("resource%.load") then
+    local needs_files = code:find("%.load%(") or code:find('%.create%("[^"]*%.%a+"')
+    if code:find("backend%.loop") and not needs_files then
         suite.write("main.lua", code:find("backend%.init") and code or PRELUDE .. code)
         succeed(BRIEFLY .. quote(player) .. " main.lua")
     end
@@ -111,7 +112,7 @@ names.read_stubs(stubs)
 suite.test("mistakes are noticed", function()
     suite.raises("no render.circel", check_block.lua, "render.circel(1, 2, 3)")
     suite.raises("no natiny.rendre", check_block.lua, "local render = natiny.rendre")
-    suite.raises("3 to 3 arguments, not 2", check_block.lua, "natiny.render.circle(f(1, 2), 2)")
+    suite.raises("3 to 3 arguments, not 2", check_block.lua, "natiny.camera.set_clip(f(1, 2), 2)")
     suite.raises("nil value", check_block.lua, "natiny.backend.loop(function() missing() end)")
     suite.raises("natiny_render_circel", check_block.c, "natiny_render_circel(1, 2, 3);\n")
     suite.raises("error", check_block.glsl, "void vertex() {")

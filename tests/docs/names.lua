@@ -13,7 +13,10 @@ function names.read_stubs(path)
     for line in io.lines(path) do
         local parameter = line:match("^%-%-%-@param (%S+)")
         local name, list = line:match("^function natiny%.([%w_.]+)(%b())")
-        if parameter then
+        local short = line:match("^%-%-%-@overload fun(%b())")
+        if short then
+            least = math.min(least, select(2, short:gsub("%w: ", "")))
+        elseif parameter then
             count = count + 1
             least = parameter:find("[?.]$") and least or count
         elseif name then
@@ -26,7 +29,7 @@ function names.read_stubs(path)
             least, count = 0, 0
         end
     end
-    assert(signatures["render.circle"].least == 3, "the stubs were not understood")
+    assert(signatures["render.circle"].least == 2, "the stubs were not understood")
 end
 
 ---Returns how many arguments "(...)" holds, and whether the last may stand for several.

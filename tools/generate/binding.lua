@@ -81,8 +81,20 @@ function declare.count() end
 
 ---@param body Writer
 ---@param fn Function
+local function write_vectors(body, fn)
+    for _, vector in ipairs(fn.vectors) do
+        body:add("shorthand_vector(L, %d, %d, %d);", vector.index, vector.least, vector.most)
+    end
+end
+
+---@param body Writer
+---@param fn Function
 ---@param api Api
 local function write_arguments(body, fn, api)
+    write_vectors(body, fn)
+    if fn.file_index then
+        body:add("shorthand_file(L, %d, %d);", fn.file_index, #fn.arguments)
+    end
     if fn.scope then
         local first = 1
         while not fn.arguments[first].optional do
@@ -220,14 +232,13 @@ end
 ---@param fn Function
 ---@return string
 local function wrapper_name(fn)
-    return (fn.name:gsub("^natiny_", fn.manual and "manual_" or "bind_"))
+    return (fn.name:gsub("^natiny_", fn.manual and #fn.vectors == 0 and "manual_" or "bind_"))
 end
 
----@param file Writer
+---@param body Writer
 ---@param fn Function
 ---@param api Api
-local function write_wrapper(file, fn, api)
-    local body = text.writer()
+local function write_body(body, fn, api)
     write_arguments(body, fn, api)
     local can_misfit = body:finish():find("&misfit") ~= nil
     if can_misfit then
@@ -237,7 +248,19 @@ local function write_wrapper(file, fn, api)
     end
     write_call(body, fn, can_misfit)
     write_results(body, fn, api)
+end
 
+---@param file Writer
+---@param fn Function
+---@param api Api
+local function write_wrapper(file, fn, api)
+    local body = text.writer()
+    if fn.manual then
+        write_vectors(body, fn)
+        body:add("return %s(L);", (fn.name:gsub("^natiny_", "manual_")))
+    else
+        write_body(body, fn, api)
+    end
     file:add("\nstatic int %s(lua_State* L)\n{", wrapper_name(fn))
     file:add("    " .. table.concat(body.lines, "\n    "))
     file:add("}")
@@ -331,7 +354,7 @@ return function(api)
     local file = text.writer()
     file:add("// Made by tools/generate from the public headers. Edit those, not this file.")
     file:add('#include "base/log.h"')
-    for _, name in ipairs({ "arguments", "binding", "manual", "tables", "values" }) do
+    for _, name in ipairs({ "arguments", "binding", "manual", "shorthand", "tables", "values" }) do
         file:add('#include "lua/%s.h"', name)
     end
     file:add('#include "%s.h"', api.headers[1].name)
@@ -343,7 +366,7 @@ return function(api)
     end
     for _, module in ipairs(api.modules) do
         for _, fn in ipairs(module.functions) do
-            if not fn.manual then
+            if not fn.manual or #fn.vectors > 0 then
                 write_wrapper(file, fn, api)
             end
         end

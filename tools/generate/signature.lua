@@ -1,5 +1,6 @@
 -- Works out a function's Lua form from its C prototype and its annotations.
 
+local find_shorthands = require("shorthands")
 local kinds = require("kinds")
 local text = require("text")
 
@@ -31,7 +32,9 @@ local text = require("text")
 ---@field scope? string The function that ends what this one begins.
 ---@field manual? boolean
 ---@field operator? string A key of `values.symbols`.
----@field color_index? integer The argument from which on one colour can stand for r, g, b and a.
+---@field color_index? integer The argument from which on one colour can stand for its channels.
+---@field vectors VectorArgument[]
+---@field file_index? integer The argument for which a path can stand.
 
 ---Lua's keywords that C allows as names, and the generated code's own variables.
 local reserved = " and elseif end function in local nil not or repeat then until "
@@ -274,18 +277,6 @@ local function describe_scope(api, fn)
     table.insert(fn.arguments, { name = "fn", type = "fun()", optional = true })
 end
 
----@param api Api
----@param fn Function
-local function find_color(api, fn)
-    local list = text.join(fn.arguments, function(argument)
-        return argument.name .. ": " .. argument.type
-    end)
-    local rest = list:match("%f[%w_]r: number, g: number, b: number(.*)$")
-    if (rest == "" or rest == ", a: number") and api.values.NatinyColor then
-        fn.color_index = #fn.arguments - (rest == "" and 2 or 3)
-    end
-end
-
 ---Reads "name: type, name?: type -> name: type, type".
 ---@param fn Function
 local function describe_manual(fn)
@@ -321,7 +312,8 @@ return function(api, fn)
     end
     fn.raises = raises ~= nil
     if fn.annotations.manual then
-        return describe_manual(fn)
+        describe_manual(fn)
+        return find_shorthands(api, fn)
     end
 
     local chosen = read_settings(fn, "as", "^([%w_]+)=(.+)$", true)
@@ -331,5 +323,5 @@ return function(api, fn)
     if fn.annotations.scope then
         describe_scope(api, fn)
     end
-    find_color(api, fn)
+    find_shorthands(api, fn)
 end

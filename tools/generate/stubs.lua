@@ -79,6 +79,26 @@ local function write_unpack(file, value)
     file:add("function natiny.%s.unpack(value) end", value.module)
 end
 
+---Writes the form of a function in which each vector is one argument.
+---@param file Writer
+---@param fn Function
+---@param parameters string[] Those of the long form, each as "name: type".
+local function write_vector_form(file, fn, parameters)
+    for i = #fn.vectors, 1, -1 do
+        local vector = fn.vectors[i]
+        for _ = 2, vector.most do
+            table.remove(parameters, vector.index)
+        end
+        local first = fn.arguments[vector.index]
+        parameters[vector.index] = first.name .. (first.optional and "?" or "") .. ": table"
+    end
+    local results = text.join(fn.results, function(result)
+        return result.type
+    end)
+    local tail = results == "" and "" or ": " .. results
+    file:add("---@overload fun(%s)%s", table.concat(parameters, ", "), tail)
+end
+
 ---@param file Writer
 ---@param api Api
 ---@param fn Function
@@ -89,7 +109,7 @@ local function write_function(file, api, fn)
         file:add("---In Lua a failure raises an error.")
     end
 
-    local required = {}
+    local parameters, required = {}, {}
     for i, argument in ipairs(fn.arguments) do
         -- A fraction is rounded down where C wants an integer.
         local type = argument.type:gsub("^integer", "number")
@@ -98,10 +118,14 @@ local function write_function(file, api, fn)
         local note = argument.default and " Default: " .. in_lua_terms(api, argument.default) or ""
         local mark = (argument.optional or i > (fn.color_index or i)) and "?" or ""
         file:add("---@param %s%s %s%s", argument.name, mark, type, note)
+        parameters[i] = ("%s%s: %s"):format(argument.name, mark, type)
         required[#required + 1] = not argument.optional and argument.name .. ": " .. type or nil
     end
     for _, result in ipairs(fn.results) do
         file:add("---@return %s%s", result.type, result.name and " " .. result.name or "")
+    end
+    if #fn.vectors > 0 then
+        write_vector_form(file, fn, parameters)
     end
     if fn.scope and #fn.arguments > #required + 1 then
         table.insert(required, "fn: fun()")

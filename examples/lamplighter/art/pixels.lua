@@ -105,7 +105,7 @@ function Pixels:save(name)
     local image = natiny.image.create(self.width, self.height)
     for index, text in pairs(self.colors) do
         local x, y = index % self.width, index // self.width
-        natiny.image.set_pixel(image, x, y, natiny.color.parse(text):unpack())
+        natiny.image.set_pixel(image, x, y, text)
     end
     assert(natiny.image.save(image, files.folder .. "/" .. name))
     natiny.image.destroy(image)
