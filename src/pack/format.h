@@ -38,6 +38,7 @@ typedef struct {
     uint64_t position;
     uint32_t stored_size; ///< Without the tag. Equal to `size` if it is not compressed.
     uint32_t size;
+    uint32_t full_before; ///< How many earlier blocks have PACK_BLOCK_SIZE. Only a reader sets it.
     uint8_t seal[PACK_SEAL_SIZE]; ///< The nonce if it is encrypted, or else the checksum.
 } PackBlock;
 

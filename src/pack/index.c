@@ -67,6 +67,9 @@ static bool take_block(Pack* pack, const uint8_t** cursor)
     block->size = (uint32_t)archive_take(cursor, 4);
     memcpy(block->seal, *cursor, PACK_SEAL_SIZE);
     *cursor += PACK_SEAL_SIZE;
+    block->full_before = block == pack->blocks.items
+                             ? 0
+                             : block[-1].full_before + (block[-1].size == PACK_BLOCK_SIZE);
 
     uint64_t stream_size = pack->layout.stream_size;
     return block->stored_size > 0 && block->stored_size <= block->size &&
@@ -74,18 +77,19 @@ static bool take_block(Pack* pack, const uint8_t** cursor)
            block->stored_size + pack_get_tag_size(&pack->keys) <= stream_size - block->position;
 }
 
-/// A file lies inside one block, or else fills a run of them.
+/// A file lies inside one block, or else fills a run of them. Every file may claim the same long
+/// run, so this must not walk along it.
 static bool fits_blocks(const Pack* pack, const ArchiveEntry* entry)
 {
-    uint64_t offset = (uint32_t)entry->place;
-    uint64_t left = entry->size;
-    for (uint64_t number = entry->place >> 32; left > 0; number++) {
-        uint64_t piece = MIN(left, PACK_BLOCK_SIZE);
-        if (number >= pack->blocks.count || offset + piece > pack->blocks.items[number].size)
-            return false;
-        left -= piece;
-    }
-    return true;
+    if (entry->size == 0)
+        return true;
+    uint64_t offset = (uint32_t)entry->place, first = entry->place >> 32;
+    uint64_t full = (entry->size - 1) / PACK_BLOCK_SIZE;
+    if (first + full >= pack->blocks.count || (full > 0 && offset > 0))
+        return false;
+    const PackBlock* last = &pack->blocks.items[first + full];
+    return last->full_before - pack->blocks.items[first].full_before == full &&
+           offset + entry->size - full * PACK_BLOCK_SIZE <= last->size;
 }
 
 static bool take_entry(Pack* pack, const uint8_t** cursor, const uint8_t* end)

@@ -203,9 +203,19 @@ static void replace_table(Buffer* index, const uint8_t* table, size_t size)
     mend_checksum(index);
 }
 
+static void check_within_blocks(const Pack* pack, const ArchiveEntry* entry)
+{
+    for (uint64_t done = 0; done < entry->size; done += PACK_BLOCK_SIZE) {
+        uint64_t number = (entry->place >> 32) + done / PACK_BLOCK_SIZE;
+        assert_true(number < pack->blocks.count);
+        assert_true((uint32_t)entry->place + MIN(entry->size - done, PACK_BLOCK_SIZE) <=
+                    pack->blocks.items[number].size);
+    }
+}
+
 TEST(a_wrong_table_with_right_checksums_is_refused_or_read_within_bounds)
 {
-    Packed packed = pack_files(&few, NULL);
+    Packed packed = pack_files(&(Files){5, {300, PACK_BLOCK_SIZE + 300, 0, 1, 40}, 5}, NULL);
     uint8_t table[1024];
     size_t size = ZSTD_decompress(table, sizeof table, packed.index.data + PACK_HEADER_SIZE,
                                   packed.index.size - PACK_HEADER_SIZE - PACK_CHECKSUM_SIZE);
@@ -222,6 +232,7 @@ TEST(a_wrong_table_with_right_checksums_is_refused_or_read_within_bounds)
         opened++;
         PackReader* reader = pack_reader_create(pack, source_of(&packed.stream));
         for (size_t i = 0; i < pack->entries.count; i++) {
+            check_within_blocks(pack, &pack->entries.items[i]);
             void* bytes = memory_alloc(pack->entries.items[i].size);
             pack_read(reader, &pack->entries.items[i], bytes, &error);
             memory_free(bytes);
