@@ -215,6 +215,8 @@ bool natiny_random_set_state(NatinyRandom handle, const char* state)
     Generator parsed = {0};
     if (!generator)
         return false;
+    if (state && strncmp(state, "random", 6) == 0 && state[6] > '1' && state[6] <= '9')
+        return log_error(__func__, "the state was saved by a newer Natiny");
     if (!parse_state(state, &parsed))
         return log_error(__func__, "the text is not a state that random_get_state gave");
     *generator = parsed;

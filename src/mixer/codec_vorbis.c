@@ -11,7 +11,7 @@
 
 enum { PAGE_HEADER_SIZE = 27, CHECKSUM_OFFSET = 22 };
 
-/// For one decoder. An ordinary file needs half a megabyte, and a few times the size of its tags.
+/// For one decoder. An ordinary file needs under a megabyte, and a few times the size of its tags.
 enum { MOST_MEGABYTES = 256 };
 
 typedef struct {

@@ -94,9 +94,10 @@ test("mistakes are reported, and leave the stream as it was", function()
         equal(logs("the weights", random.pick, stream, weights), nil)
     end
     local zeros, newer = "random1:" .. ("0"):rep(64), state:gsub("1", "2", 1)
-    for _, text in ipairs({ "", state .. "0", state:sub(1, -2) .. "g", zeros, newer }) do
+    for _, text in ipairs({ "", state .. "0", state:sub(1, -2) .. "g", zeros }) do
         equal(logs("not a state", random.set_state, stream, text), false)
     end
+    equal(logs("a newer Natiny", random.set_state, stream, newer), false)
     equal(random.get_state(stream), state)
     random.destroy(stream)
     logs("was destroyed", random.number, stream)
