@@ -32,3 +32,9 @@ add_executable(crates "${crates}/main.c")
 target_link_libraries(crates PRIVATE natiny::natiny natiny_flags)
 add_test(NAME examples.crates
     COMMAND "${NATINY_LUA}" "${here}/crates.lua" $<TARGET_FILE:natiny> "${crates}" $<TARGET_FILE:crates>)
+
+set(minigolf "${PROJECT_SOURCE_DIR}/examples/minigolf")
+add_executable(minigolf "${minigolf}/main.c")
+target_link_libraries(minigolf PRIVATE natiny::natiny natiny_flags)
+add_test(NAME examples.minigolf
+    COMMAND "${NATINY_LUA}" "${here}/minigolf.lua" $<TARGET_FILE:natiny> "${minigolf}" $<TARGET_FILE:minigolf>)
