@@ -86,11 +86,10 @@ static Sound* decode(uint32_t books, int length, Error* error)
 
 TEST(a_codebook_that_is_larger_than_the_stack_is_read)
 {
-    Error error;
+    Error error = {""};
     Sound* sound = decode(1, 20, &error);
-    if (!sound)
-        fail_msg("%s", error.message);
-    assert_int_equal(sound->format.frames, BLOCK);
+    assert_string_equal(error.message, "");
+    assert_true(sound && sound->format.frames == BLOCK);
     sound_free(sound);
     assert_int_equal(memory_get_stats().live_blocks, 0);
 }
