@@ -2,6 +2,7 @@
 #include "mixer/codec.h"
 
 #include "base/memory.h"
+#include "mixer/sound.h"
 
 #include <miniaudio_decoders.h>
 
@@ -86,13 +87,14 @@ static bool seek_flac(void* state, int64_t frame)
     return ma_dr_flac_seek_to_pcm_frame(state, (uint64_t)frame);
 }
 
-/// For a file that was written to a pipe, and so does not state its length.
+/// For a file that was written to a pipe, and so does not state its length. A megabyte of silence
+/// can last for days, so this stops once it is past the limit.
 static uint64_t count_frames(ma_dr_flac* flac)
 {
     float frames[8 * 256];
     uint64_t total = 0;
-    for (size_t got; (got = read_flac(flac, COUNT_OF(frames) / flac->channels, frames)) > 0;)
-        total += got;
+    for (size_t got = 1; got > 0 && total <= SOUND_MOST_FRAMES; total += got)
+        got = read_flac(flac, COUNT_OF(frames) / flac->channels, frames);
     seek_flac(flac, 0);
     return total;
 }
@@ -106,8 +108,14 @@ static void* open_flac(const uint8_t* bytes, size_t size, SoundFormat* format, E
         error_set(error, failed ? "out of memory" : "has a bad or incomplete header");
         return NULL;
     }
-    if (flac->totalPCMFrameCount == 0)
+    if (flac->totalPCMFrameCount == 0) {
         flac->totalPCMFrameCount = count_frames(flac);
+        if (flac->totalPCMFrameCount > SOUND_MOST_FRAMES) {
+            error_set(error, "has over %d frames, and so must state its length", SOUND_MOST_FRAMES);
+            ma_dr_flac_close(flac);
+            return NULL;
+        }
+    }
     *format = (SoundFormat){flac->sampleRate, flac->channels, (int64_t)flac->totalPCMFrameCount};
     return flac;
 }

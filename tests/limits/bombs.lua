@@ -94,6 +94,12 @@ return {
     stream { "a streamed FLAC that claims a fortnight", says = "cut short", function()
         return make.flac((1 << 36) - 1)
     end },
+    stream { "a fortnight of FLAC from a pipe", says = "268435456", slow = true, function()
+        return make.flac_from_pipe(1000000)
+    end },
+    sound { "a FLAC far smaller than its samples", function()
+        return make.flac_from_pipe(4)
+    end },
     stream { "a streamed Ogg that claims a fortnight", says = "cut short", function()
         return make.ogg(1 << 36)
     end },

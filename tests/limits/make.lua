@@ -52,6 +52,18 @@ function make.base64(bytes)
     )
 end
 
+---The checksums of FLAC and Ogg, which take the highest bit first.
+local function crc_of(bytes, width, polynomial)
+    local crc = 0
+    for byte in bytes:gmatch(".") do
+        crc = crc ~ byte:byte() << width - 8
+        for _ = 1, 8 do
+            crc = crc << 1 ~ (1 << width | polynomial) * (crc >> width - 1)
+        end
+    end
+    return crc
+end
+
 local function crc32(bytes)
     local crc = 0xFFFFFFFF
     for i = 1, #bytes do
@@ -143,7 +155,14 @@ end
 ---A header for so many frames of 16-bit stereo, and none of them.
 function make.flac(frames)
     local format = 48000 << 44 | 1 << 41 | 15 << 36 | frames
-    return "fLaC" .. (">BI3I2I2I3I3I8c16"):pack(0x80, 34, 4096, 4096, 0, 0, format, "")
+    return "fLaC" .. (">BI3I2I2I3I3I8c16"):pack(0x80, 34, 65535, 65535, 0, 0, format, "")
+end
+
+---Silence, in blocks of 65,535 frames, that does not state its length.
+function make.flac_from_pipe(blocks)
+    local header = "\xFF\xF8\x70\x18\0\xFF\xFE"
+    local block = header .. string.char(crc_of(header, 8, 7)) .. ("\0"):rep(6)
+    return make.flac(0) .. (block .. (">I2"):pack(crc_of(block, 16, 0x8005))):rep(blocks)
 end
 
 ---A few pages of a buzz from oggenc, whose last page says that there are so many frames.
@@ -152,13 +171,8 @@ function make.ogg(frames)
     local start = assert(bytes:match("^.*()OggS"), "oggenc is missing")
     local head = bytes:sub(start, start + 5) .. ("<I8"):pack(frames)
         .. bytes:sub(start + 14, start + 21)
-    local tail, crc = bytes:sub(start + 26), 0
-    for byte in (head .. "\0\0\0\0" .. tail):gmatch(".") do
-        crc = crc ~ byte:byte() << 24
-        for _ = 1, 8 do
-            crc = crc << 1 ~ 0x104C11DB7 * (crc >> 31)
-        end
-    end
+    local tail = bytes:sub(start + 26)
+    local crc = crc_of(head .. "\0\0\0\0" .. tail, 32, 0x04C11DB7)
     return bytes:sub(1, start - 1) .. head .. ("<I4"):pack(crc) .. tail
 end
 
