@@ -1,7 +1,7 @@
 // Puts C's files, and so Lua's `io` library, on the engine's: they come from the server, and what
 // is written lasts. The linker sends the calls here, which also leaves Emscripten's file system
 // out.
-#define _GNU_SOURCE
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
 #include "base/memory.h"
 #include "platform/file.h"
 
@@ -9,10 +9,12 @@
 #include <stdio.h>
 #include <string.h>
 
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names.
 FILE* __wrap_fopen(const char* path, const char* mode);
 FILE* __wrap_tmpfile(void);
 int __wrap_remove(const char* path);
 int __wrap_rename(const char* from, const char* to);
+// NOLINTEND(bugprone-reserved-identifier)
 
 /// Each time that this fills, the whole file is stored.
 enum { WRITE_BUFFER_BYTES = 256 << 10 };

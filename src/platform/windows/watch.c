@@ -13,7 +13,8 @@ uint64_t watch_get_version(const char* path)
     GetFileInformationByHandle(handle, &file);
     CloseHandle(handle);
 
-    DWORD facts[] = {file.ftLastWriteTime.dwLowDateTime, file.ftLastWriteTime.dwHighDateTime,
-                     file.nFileSizeLow, file.nFileIndexLow};
-    return hash_bytes(facts, sizeof facts) | 1;
+    uint64_t time = (uint64_t)file.ftLastWriteTime.dwHighDateTime << 32;
+    time |= file.ftLastWriteTime.dwLowDateTime;
+    uint64_t rest = (uint64_t)file.nFileIndexLow << 32 | file.nFileSizeLow;
+    return (hash_bytes(&time, sizeof time) * 31 + hash_bytes(&rest, sizeof rest)) | 1;
 }
