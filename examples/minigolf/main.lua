@@ -51,8 +51,8 @@ local function show(shape, color, at, size, parent)
     local model = natiny.model.create(shape, paint)
     natiny.model.set_color(model, natiny.color.parse(color):to_linear())
     entity.set_parent(model, parent)
-    entity.set_position(model, LOCAL, at:unpack())
-    entity.set_scale(model, size:unpack())
+    entity.set_position(model, LOCAL, at)
+    entity.set_scale(model, size)
 end
 
 ---Makes a body part of the course. What bounces is slippery too, or the ball would climb it.
@@ -63,7 +63,7 @@ end
 local function fix(body, at, bounce)
     physics.set_type(body, physics.BODY_STATIC)
     physics.set_material(body, bounce > 0 and 0 or 0.6, bounce)
-    entity.set_position(body, WORLD, at:unpack())
+    entity.set_position(body, WORLD, at)
     return body
 end
 
@@ -212,7 +212,7 @@ end)
 
 ---@param at NatinyVec3
 local function place_ball(at)
-    entity.set_position(ball, WORLD, at.x, at.y + BALL, at.z)
+    entity.set_position(ball, WORLD, at + vec3(0, BALL, 0))
     physics.set_velocity(ball, 0, 0, 0)
     physics.set_angular_velocity(ball, 0, 0, 0)
 end
@@ -343,7 +343,7 @@ function play:take_turn(dt)
     self.swing = action.get_pressed("putt") and 0 or self.swing and self.swing + dt
     if self.swing and not action.get_down("putt") then
         self.spot = vec3(entity.get_position(ball))
-        physics.set_velocity(ball, self:get_putt():unpack())
+        physics.set_velocity(ball, self:get_putt())
         natiny.audio.play(tock, 0.5 + get_speed() / FULL_SPEED)
         strokes[#strokes], self.swing = strokes[#strokes] + 1, nil
     end
@@ -384,7 +384,7 @@ function play:draw_aim()
     render.set_color(1, 1.1 - putt:length() / FULL_SPEED, 0.2)
     for dot = 1, 6 do
         at = at + step
-        local x, y = natiny.camera.world_to_screen(camera, width, height, at:unpack())
+        local x, y = natiny.camera.world_to_screen(camera, width, height, at)
         render.circle(x or 0, y or 0, height * (0.009 - dot * 0.0007))
     end
     render.set_color()
@@ -409,7 +409,7 @@ function holed:init()
     tween.to(self, { size = 72 }, 0.5, tween.EASE_BACK_OUT)
     if count < MOST_STROKES then
         natiny.audio.play(fanfare)
-        natiny.particles.burst(confetti, 150, play.hole.cup:unpack())
+        natiny.particles.burst(confetti, 150, play.hole.cup)
     end
     natiny.timer.after(2, function()
         state.switch(#strokes < #HOLES and play or card)

@@ -34,7 +34,7 @@ local ROUTES = {
 local function putt(route)
     local ball = vec3(natiny.entity.get_position(made.physics))
     local target = route(ball)
-    test.move_mouse(natiny.camera.world_to_screen(made.camera, 960, 540, target:unpack()))
+    test.move_mouse(natiny.camera.world_to_screen(made.camera, 960, 540, target))
     test.press(BUTTON)
     test.wait(math.floor(4 + ball:distance(target) * 2.6))
     test.release(BUTTON)
