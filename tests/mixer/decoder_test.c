@@ -87,6 +87,22 @@ TEST(every_kind_gives_the_tones_with_nothing_added_at_either_end)
     }
 }
 
+TEST(a_file_far_smaller_than_its_sound_is_decoded_in_steps_that_join)
+{
+    Sound* plain = decode_made("sox -V1 -D -r 48000 -n -b 16 -t wav out synth 20 square 0.3 square "
+                               "0.2 && cp out in.wav");
+    Buffer file = make_file("flac -s -f --no-padding -o out in.wav", "out");
+    assert_in_range(file.size, 1, plain->format.frames / 64);
+    Error error;
+    Sound* packed = decode(file, &error);
+    assert_non_null(packed);
+    assert_memory_equal(&packed->format, &plain->format, sizeof(SoundFormat));
+    assert_memory_equal(packed->samples, plain->samples, sizeof(float[2]) * 20 * 48000);
+    sound_free(packed);
+    sound_free(plain);
+    buffer_free(&file);
+}
+
 TEST(rates_and_channels_are_kept)
 {
     static const struct {
@@ -251,6 +267,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(every_kind_gives_the_tones_with_nothing_added_at_either_end),
+        SCRATCH_TEST(a_file_far_smaller_than_its_sound_is_decoded_in_steps_that_join),
         SCRATCH_TEST(rates_and_channels_are_kept),
         SCRATCH_TEST(surround_goes_to_its_own_side_in_either_order_of_speakers),
         SCRATCH_TEST(reading_from_anywhere_matches_reading_straight_through),
