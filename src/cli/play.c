@@ -9,7 +9,6 @@
 #include "lua/script.h"
 #include "lua/tools.h"
 #include "natiny.h"
-#include "platform/disk.h"
 #include "platform/file.h"
 #include "resource/mount_stack.h"
 #include "resource/resource.h"
@@ -96,7 +95,7 @@ static bool read_main(Game* game, Error* error)
 
 static bool open_game(Game* game, Error* error)
 {
-    if (game->name && !strpbrk(game->name, "./\\") && !disk_is_occupied(game->name))
+    if (game->name && !strpbrk(game->name, "./\\") && file_get_kind(game->name) == FILE_MISSING)
         return error_set(error, "there is no game or tool called \"%s\"; see natiny --help",
                          game->name);
     if (game->name && file_get_kind(game->name) != FILE_FOLDER)
