@@ -9,10 +9,7 @@ local headers = require("parse")(arg[1], function(path)
     return file and file:read("a")
 end)
 
-local LEFT_OUT = {
-    natiny_debug_panic = true, -- It ends the process, as it says.
-    natiny_backend_init = true, -- The monkey calls it, so as to stay on one backend.
-}
+local LEFT_OUT = { natiny_debug_panic = true } -- It ends the process, as it says.
 local ENTITIES = " NatinyEntity NatinyPivot NatinyModel NatinyCamera NatinyLight NatinyBody "
     .. "NatinyAudioSource NatinyAudioListener "
 local NUMBERS = {
@@ -28,6 +25,17 @@ local NUMBERS = {
     ["void*"] = "NULL",
     ["const float*"] = "monkey_numbers()", -- These two are arrays within a struct.
     ["const uint32_t*"] = "monkey_numbers()",
+}
+
+---Names that the samples have, for the functions that match and that refuse any others.
+local WORDS = {
+    { "^natiny_material_", "tint b a weights weights[1] tex0 model mtx_world" },
+    { "^natiny_action_", "a b" },
+    { "^natiny_animation_", "a b wave" },
+    { "^natiny_sheet_", "idle run a" },
+    { "tilemap", "ground things group objects gravity solid" },
+    { "^natiny_state_load_", "actors.png rig.glb tone.wav shader.nsl font.ttf" },
+    { "^natiny_test_expect_", "actors.png a.png a.new.png" },
 }
 
 local declared, kinds, kind_count = {}, {}, 0
@@ -51,6 +59,8 @@ local function any(type)
     local declaration = declared[type] or {}
     if NUMBERS[type] then
         return NUMBERS[type]
+    elseif ENTITIES:find(" " .. type .. " ") then -- A prefab's are only known as entities.
+        return ("monkey_handle(monkey_below(6) ? %d : %d)"):format(kinds[type], kinds.NatinyEntity)
     elseif kinds[type] then
         return ("monkey_handle(%d)"):format(kinds[type])
     elseif declaration.kind == "callback" then
@@ -73,13 +83,16 @@ local function keep(type, value)
     end
 end
 
+local callback_names = {}
+
 local function write_callback(callback)
     local parameters = {}
     for i, parameter in ipairs(callback.variables) do
         parameters[i] = ("__attribute__((unused)) %s %s"):format(parameter.type, parameter.name)
     end
     put("static %s on_%s(%s)\n{", callback.result, callback.name, table.concat(parameters, ", "))
-    put("    monkey_play_within();")
+    put("    monkey_play_within(%d);", #callback_names)
+    callback_names[#callback_names + 1] = ('"%s"'):format(callback.name)
     put("%s}", callback.result == "void" and "" or "    return " .. any(callback.result) .. ";\n")
 end
 
@@ -122,6 +135,23 @@ local function write_pointer(fn, index, freed)
     end
 end
 
+---Returns an expression for a parameter that needs more care than its type gets, or nil.
+local function particular(fn, parameter)
+    if fn.name == "natiny_backend_init" then
+        return "monkey_backend()"
+    elseif fn.name == "natiny_physics_step" then -- Its bodies are all in one heap, which is slow.
+        return "monkey_omits() ? UINT32_MAX : monkey_below(4)"
+    elseif fn.name:find("^natiny_mesh_") and parameter.type == "uint32_t" then -- So is a fine mesh.
+        return "monkey_omits() ? UINT32_MAX >> monkey_below(3) : monkey_below(8)"
+    end
+    for _, words in ipairs(WORDS) do
+        if parameter.type == "const char*" and fn.name:find(words[1]) then
+            local list, spaces = words[2]:gsub(" ", '", "')
+            return ('monkey_word((const char*[]){"%s"}, %d)'):format(list, spaces + 1)
+        end
+    end
+end
+
 local function write_call(fn)
     local names, freed, pointers, lengths = {}, {}, {}, " "
     for i, parameter in ipairs(fn.variables) do
@@ -138,6 +168,7 @@ local function write_call(fn)
             or name
         if names[i] == name and not pointers[i] then
             local value = lengths:find(" " .. name .. " ", 1, true) and "monkey_length()"
+                or particular(fn, parameter)
                 or any(type)
             local scale = name == "pack_size" and " * 65536" or "" -- Each pack is synced to disk.
             put("    %s %s = %s%s;", type, name, value, scale)
@@ -184,6 +215,8 @@ for _, kind in ipairs({ "callback", "function" }) do
 end
 put("const MonkeyCall monkey_calls[] = {\n%s\n};", table.concat(rows, "\n"))
 put("const size_t monkey_call_count = %d;", #rows)
+put("const char* const monkey_callbacks[] = {%s};", table.concat(callback_names, ", "))
+put("const size_t monkey_callback_count = %d;", #callback_names)
 put(
     "const int monkey_resource_kind = %d, monkey_window_kind = %d;",
     kinds.NatinyResource,

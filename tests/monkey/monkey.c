@@ -14,8 +14,11 @@
 
 enum {
     CALLS_OUTSIDE = 60,
-    FRAMES = 12,
+    LOOPS = 4, ///< Of three frames each.
     CALLS_A_FRAME = 250,
+    MOST_CALLS = 6000,
+    MOST_TRIES = 12,
+    LONG_RUN = 24, ///< So many rounds must reach every corner.
     DEEPEST = 3,
     PATIENCE = 120, ///< Seconds for one round, which takes a fraction of one.
 };
@@ -26,7 +29,9 @@ static struct {
     size_t latest;
     int depth, calls_left;
     bool tracing, starving;
-    uint64_t* tallies;
+    Moment outside; ///< While the engine is stopped: before its init, or after its shutdown.
+    bool in_frame;
+    bool sweep_due; ///< In one of the next callbacks.
 } run;
 
 static void say_where(int signal_number)
@@ -36,7 +41,15 @@ static void say_where(int signal_number)
     raise(signal_number);
 }
 
-static void call(size_t index)
+static Moment get_moment(void)
+{
+    if (natiny_backend_get_current() == NATINY_BACKEND_AUTO)
+        return run.outside;
+    return run.depth ? MOMENT_IN_CALLBACK : run.in_frame ? MOMENT_IN_FRAME : MOMENT_BETWEEN_LOOPS;
+}
+
+/// Returns whether the engine accepted the call.
+static bool call(size_t index)
 {
     snprintf(run.place, sizeof run.place, "seed %lu: %*s%s\n", run.seed, run.depth * 2, "",
              monkey_calls[index].name);
@@ -44,8 +57,32 @@ static void call(size_t index)
         fputs(run.place, stderr);
     if (run.starving && monkey_below(4) == 0)
         memory_fail_after(monkey_below(monkey_below(2) ? 4 : 60));
-    run.tallies[index]++;
+    monkey_set_tame(monkey_below(2));
+
+    Moment moment = get_moment();
+    log_clear_error();
     monkey_calls[index].run();
+    bool accepted = !*log_get_error();
+    reach_count_call(index, moment, accepted);
+    return accepted;
+}
+
+/// Tries other arguments until some get past the function's checks.
+static void insist(size_t index)
+{
+    for (int i = 0; i < MOST_TRIES && !call(index); i++)
+        continue;
+}
+
+static bool is_named(size_t index, const char* part)
+{
+    return strstr(monkey_calls[index].name, part) != NULL;
+}
+
+/// A shutdown leaves little to play with, and a panorama takes as long as a thousand other calls.
+static bool is_put_off(size_t index)
+{
+    return (is_named(index, "shutdown") || is_named(index, "set_environment")) && monkey_below(16);
 }
 
 /// It tends to stay in one module, which is how an object gets into its odder states.
@@ -57,17 +94,40 @@ static void play(int count)
         do
             index = monkey_below((uint32_t)monkey_call_count);
         while (stays && monkey_calls[index].module != monkey_calls[run.latest].module);
-        if (strstr(monkey_calls[index].name, "shutdown") && monkey_below(8))
+        if (is_put_off(index))
             continue;
-        call(run.latest = index);
+        run.latest = index;
+        if (monkey_below(2))
+            insist(index);
+        else
+            call(index);
     }
 }
 
-void monkey_play_within(void)
+/// Calls each function once, in any order, but leaves the engine running or stopped as it is.
+static void sweep(void)
 {
+    static const size_t primes[] = {2003, 2161, 2333, 2503, 2671, 2833, 3001};
+    size_t index = monkey_below((uint32_t)monkey_call_count);
+    size_t step = primes[monkey_below(COUNT_OF(primes))];
+    for (size_t i = 0; i < monkey_call_count; i++) {
+        index = (index + step) % monkey_call_count;
+        if (!is_named(index, "backend_init") && !is_put_off(index))
+            call(index);
+    }
+}
+
+void monkey_play_within(size_t callback)
+{
+    reach_count_callback(callback);
     if (run.depth++ < DEEPEST)
         play((int)monkey_below(8));
+    if (run.sweep_due && monkey_below(2)) {
+        run.sweep_due = false;
+        sweep();
+    }
     run.depth--;
+    log_clear_error(); // The call that led here was accepted.
 }
 
 /// Hands each sample to each function that takes a resource, and tries everything that makes a
@@ -90,18 +150,41 @@ static void populate(void)
     monkey_insist(monkey_resource_kind, 0);
     for (size_t index = 0; index < 2 * monkey_call_count; index++)
         if (monkey_calls[index % monkey_call_count].makes_handle)
-            call(index % monkey_call_count);
+            insist(index % monkey_call_count);
 }
 
 static void frame(float dt, void* userdata)
 {
     (void)dt;
     (void)userdata;
+    run.in_frame = true;
     for (int part = 0; part < 5; part++) {
         natiny_window_bind(monkey_handle(monkey_window_kind));
         play(CALLS_A_FRAME / 5);
         natiny_window_unbind();
     }
+    run.in_frame = false;
+}
+
+static void play_loops(void)
+{
+    for (int loop = 0; loop < LOOPS; loop++) {
+        play(CALLS_OUTSIDE);
+        run.sweep_due = loop == LOOPS - 1;
+        if (monkey_below(2))
+            natiny_backend_loop(frame, NULL);
+        else
+            natiny_state_run(monkey_handle(monkey_window_kind), &(NatinyState){.tick = frame});
+    }
+    run.sweep_due = false;
+}
+
+static void play_stopped(Moment moment)
+{
+    run.outside = moment;
+    run.calls_left = CALLS_OUTSIDE;
+    sweep();
+    play(CALLS_OUTSIDE);
 }
 
 static void play_round(void)
@@ -111,21 +194,18 @@ static void play_round(void)
     monkey_set_malice(25);
     run.latest = 0;
     run.starving = false;
-    run.calls_left = 2 * FRAMES * CALLS_A_FRAME;
-    play(CALLS_OUTSIDE);
+    play_stopped(MOMENT_BEFORE_INIT);
 
     natiny_backend_init(NATINY_BACKEND_AUTO);
+    run.outside = MOMENT_AFTER_SHUTDOWN;
+    run.calls_left = MOST_CALLS;
     populate();
     monkey_set_malice(malices[run.seed % COUNT_OF(malices)]);
     run.starving = run.seed % 4 == 3;
-    for (int i = 0; i < FRAMES; i += 3) {
-        play(CALLS_OUTSIDE);
-        natiny_backend_loop(frame, NULL);
-    }
+    play_loops();
 
     natiny_backend_shutdown();
-    run.calls_left = CALLS_OUTSIDE;
-    play(CALLS_OUTSIDE);
+    play_stopped(MOMENT_AFTER_SHUTDOWN);
     natiny_backend_shutdown();
     memory_fail_after(SIZE_MAX);
 }
@@ -169,20 +249,18 @@ int main(int count, char** words)
         return 2;
     settings_override("NATINY_HEADLESS", "1");
     settings_override("NATINY_FRAMES", "3");
-    settings_override("NATINY_FIXED_DT", "0.0166667");
+    settings_override("NATINY_FIXED_DT", "0.05");
     settings_override("NATINY_SEED", "1");
     signal(SIGALRM, say_where);
     signal(SIGABRT, say_where);
     run.tracing = getenv("MONKEY_TRACE") != NULL;
     run.seed = strtoul(words[2], NULL, 10);
-    run.tallies = calloc(monkey_call_count, sizeof *run.tallies);
     log_set_muted(!run.tracing);
 
     unsigned long rounds = strtoul(words[3], NULL, 10);
-    bool passed = run.tallies && play_rounds(words[1], rounds);
-    for (size_t i = 0; passed && rounds >= 24 && i < monkey_call_count; i++)
-        if (run.tallies[i] == 0)
-            passed = !fprintf(stderr, "%s was never called\n", monkey_calls[i].name);
-    free(run.tallies);
+    bool passed = reach_start() && play_rounds(words[1], rounds);
+    if (passed && rounds >= LONG_RUN)
+        passed = reach_report();
+    reach_stop();
     return !passed;
 }

@@ -17,9 +17,11 @@ add_custom_command(OUTPUT "${NATINY_GENERATED}/monkey_calls.c" VERBATIM
     COMMAND "${NATINY_LUA}" "${here}/generate.lua" "${NATINY_HEADER}" "${NATINY_GENERATED}/monkey_calls.c"
     DEPENDS "${here}/generate.lua" "${NATINY_HEADER}" ${headers})
 set_source_files_properties("${NATINY_GENERATED}/monkey_calls.c" PROPERTIES COMPILE_OPTIONS -O0)
-add_executable(monkey "${here}/monkey.c" "${here}/values.c" "${NATINY_GENERATED}/monkey_calls.c")
+add_executable(monkey "${here}/monkey.c" "${here}/reach.c" "${here}/values.c"
+    "${NATINY_GENERATED}/monkey_calls.c")
 target_link_libraries(monkey PRIVATE test_support natiny_debug)
 add_dependencies(monkey samples)
 
 add_test(NAME monkey COMMAND monkey "${NATINY_SAMPLES}" 0 24)
 set_tests_properties(monkey PROPERTIES ENVIRONMENT NATINY_BACKEND=none)
+natiny_backend_tests(monkey $<TARGET_FILE:monkey> "${NATINY_SAMPLES}" 24 3)

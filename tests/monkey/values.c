@@ -2,7 +2,8 @@
 // worst.
 #include "monkey/monkey.h"
 
-#include "base/base.h"
+#include "base/pool.h"
+#include "natiny/backend.h"
 #include "support/test.h"
 
 #include <float.h>
@@ -10,15 +11,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { KEPT = 8, LONGEST = 64, KEPT_STRINGS = 32 };
+enum { KEPT = 24, LONGEST = 64, KEPT_STRINGS = 32 };
 
 static struct {
     uint64_t seed;
     uint32_t malice;
+    bool tame;
     uint64_t handles[MONKEY_KINDS][KEPT];
     uint32_t counts[MONKEY_KINDS];
     uint64_t insisted[MONKEY_KINDS];
-    char strings[KEPT_STRINGS][48];
+    char strings[KEPT_STRINGS][200];
     uint32_t string_count;
 } monkey;
 
@@ -31,6 +33,11 @@ void monkey_seed(uint64_t seed)
 void monkey_set_malice(uint32_t percent)
 {
     monkey.malice = percent;
+}
+
+void monkey_set_tame(bool tame)
+{
+    monkey.tame = tame;
 }
 
 uint32_t monkey_below(uint32_t limit)
@@ -56,8 +63,9 @@ float monkey_float(void)
     if (is_malicious())
         return worst[monkey_below(COUNT_OF(worst))];
     float unit = (float)(1 + monkey_below(16)) / 16;
-    return monkey_below(2) ? unit
-                           : unit * (float)monkey_below(40) - (monkey_below(4) ? 0.0F : 10.0F);
+    if (monkey.tame || monkey_below(2))
+        return unit;
+    return unit * (float)monkey_below(40) - (monkey_below(4) ? 0.0F : 10.0F);
 }
 
 double monkey_double(void)
@@ -72,12 +80,23 @@ int64_t monkey_integer(void)
                                     1 << 30, INT64_MAX, INT64_MIN, 0x7FFFFFF0};
     if (is_malicious())
         return worst[monkey_below(COUNT_OF(worst))];
-    return monkey_below(monkey_below(8) ? monkey_below(2) ? 3 : 8 : 350);
+    if (monkey.tame)
+        return monkey_below(2 + monkey_below(2));
+    return monkey_below(monkey_below(4) ? 8 : 350);
 }
 
 uint32_t monkey_length(void)
 {
+    if (monkey.tame)
+        return 1 + monkey_below(4);
     return monkey_below(2) ? 3 * monkey_below(5) : monkey_below(LONGEST + 1);
+}
+
+int monkey_backend(void)
+{
+    int backend = (int)monkey_integer();
+    bool real = backend != NATINY_BACKEND_NONE && natiny_backend_get_available(backend);
+    return real ? NATINY_BACKEND_AUTO : backend;
 }
 
 // ---- Handles
@@ -88,15 +107,29 @@ static uint64_t pick_handle(uint32_t kind)
     return count ? monkey.handles[kind][monkey_below(count)] : 0;
 }
 
+static bool is_live(uint64_t handle)
+{
+    return handle && pool_find(pool_of_kind(handle_get_kind(handle)), handle);
+}
+
+static uint64_t pick_live_handle(uint32_t kind)
+{
+    uint64_t handle = 0;
+    for (int i = 0; i < KEPT && !is_live(handle); i++)
+        handle = pick_handle(kind);
+    return handle;
+}
+
 uint64_t monkey_handle(int kind)
 {
     if (monkey.insisted[kind])
         return monkey.insisted[kind];
     if (!is_malicious())
-        return monkey.malice || monkey_below(4) ? pick_handle((uint32_t)kind) : 0;
+        return monkey.malice || monkey_below(4) ? pick_live_handle((uint32_t)kind) : 0;
 
     // A neighbour of a real handle may be one that the engine made for itself.
     const uint64_t worst[] = {0, pick_handle(monkey_below(MONKEY_KINDS)), random_next(&monkey.seed),
+                              pick_handle((uint32_t)kind),
                               pick_handle((uint32_t)kind) + monkey_below(4)};
     return worst[monkey_below(COUNT_OF(worst))];
 }
@@ -147,6 +180,11 @@ const char* monkey_string(void)
     if (monkey.string_count && monkey_below(4) == 0)
         return monkey.strings[monkey_below(MIN(monkey.string_count, KEPT_STRINGS))];
     return usual[monkey_below(monkey_below(2) ? 3 : COUNT_OF(usual))];
+}
+
+const char* monkey_word(const char* const* words, uint32_t count)
+{
+    return is_malicious() || monkey_below(8) == 0 ? monkey_string() : words[monkey_below(count)];
 }
 
 void monkey_keep_string(const char* text)
