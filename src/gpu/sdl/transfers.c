@@ -57,6 +57,9 @@ bool sdlgpu_texture_create(GpuTexture* texture, Error* error)
 
 void sdlgpu_texture_destroy(GpuTexture* texture)
 {
+    // SDL 3.2.10 gives each texture a group of properties, and frees it only when SDL quits. In
+    // every driver a texture starts with its description (TextureCommonHeader in SDL_sysgpu.h).
+    SDL_DestroyProperties(((const SDL_GPUTextureCreateInfo*)texture->native)->props);
     SDL_ReleaseGPUTexture(sdlgpu.device, texture->native);
 }
 
