@@ -18,6 +18,7 @@ bool natiny_console_register(const char* name, const char* help, natiny_console_
                              void* userdata);
 
 /// Removes a command. Returns false if there was none of that name.
+/// @manual name: string -> boolean
 bool natiny_console_unregister(const char* name);
 
 /// Runs a line as if it were typed. Spaces part its words, except within quotes. In a Lua game, a

@@ -190,6 +190,16 @@ int manual_console_register(lua_State* L)
     return 1;
 }
 
+int manual_console_unregister(lua_State* L)
+{
+    const char* name = luaL_checkstring(L, 1);
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, commands_key);
+    lua_pushnil(L);
+    lua_setfield(L, -2, name); // Or the function, and all that it refers to, would be kept.
+    lua_pushboolean(L, natiny_console_unregister(name));
+    return 1;
+}
+
 static int close_console(lua_State* L)
 {
     if (lua_tothread(L, lua_upvalueindex(1)) == thread) {

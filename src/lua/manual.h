@@ -11,6 +11,7 @@ int manual_backend_get_current(lua_State* L);
 int manual_backend_loop(lua_State* L);
 int manual_backend_shutdown(lua_State* L);
 int manual_console_register(lua_State* L);
+int manual_console_unregister(lua_State* L);
 int manual_event_push(lua_State* L);
 int manual_log_debug(lua_State* L);
 int manual_log_error(lua_State* L);
