@@ -6,6 +6,7 @@
 #include "nsl/nsl.h"
 #include "platform/file.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -126,7 +127,8 @@ static int print_code(const NslProgram* program, const char* path, const Request
     if (!emitted || code.failed)
         status = cli_fail(CLI_FAILURE, "\"%s\": out of memory", path);
     else if (fwrite(buffer_text(&code), 1, code.size, stdout) != code.size || fflush(stdout) != 0)
-        status = cli_fail(CLI_FAILURE, "the code of \"%s\" could not be written", path);
+        status = cli_fail(CLI_FAILURE, "the code of \"%s\" could not be written: %s", path,
+                          strerror(errno));
     buffer_free(&code);
     return status;
 }

@@ -69,6 +69,10 @@ bool file_read_at(FileReader* reader, uint64_t position, void* bytes, size_t siz
 /// Ignores NULL.
 void file_close(FileReader* reader);
 
+/// Tells whether the user's limit on files is less than `size`. A write past it would not fail, but
+/// end the process with SIGXFSZ.
+bool file_is_too_large(uint64_t size);
+
 /// Makes an empty file, in place of any that has the path.
 FileWriter* file_create(const char* path, Error* error);
 

@@ -101,8 +101,7 @@ static void copy_ownership(int file, const struct stat* old)
     (void)fchmod(file, old->st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
 }
 
-/// Writing past this limit would not fail but end the process, with SIGXFSZ.
-static bool is_over_limit(uint64_t size)
+bool file_is_too_large(uint64_t size)
 {
     struct rlimit limit;
     return getrlimit(RLIMIT_FSIZE, &limit) == 0 && size > limit.rlim_cur;
@@ -115,7 +114,7 @@ static int sync_file(int file)
 
 static int fill(int file, const void* bytes, size_t size)
 {
-    int failure = is_over_limit(size) ? EFBIG : write_all(file, bytes, size);
+    int failure = file_is_too_large(size) ? EFBIG : write_all(file, bytes, size);
     return failure ? failure : sync_file(file);
 }
 
@@ -192,8 +191,8 @@ FileWriter* file_create(const char* path, Error* error)
         return NULL;
     }
     memcpy(writer->path, path, strlen(path) + 1);
-    unlink(path);
-    writer->file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    bool vacant = unlink(path) == 0 || errno == ENOENT;
+    writer->file = vacant ? open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
     if (writer->file >= 0)
         return writer;
     report(path, errno, error);
@@ -204,7 +203,7 @@ FileWriter* file_create(const char* path, Error* error)
 bool file_append(FileWriter* writer, const void* bytes, size_t size, Error* error)
 {
     writer->size += size;
-    int failure = is_over_limit(writer->size) ? EFBIG : write_all(writer->file, bytes, size);
+    int failure = file_is_too_large(writer->size) ? EFBIG : write_all(writer->file, bytes, size);
     return report(writer->path, failure, error);
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/log.h"
 #include "base/memory.h"
+#include "platform/file.h"
 #include "platform/sound.h"
 
 #include <SDL3/SDL_endian.h>
@@ -27,6 +28,14 @@ static void fail(const char* path, const char* cause)
     log_error("NATINY_AUDIO_OUT", "\"%s\" could not be written: %s", path, cause);
     sound_file_close();
     file.tried = true;
+}
+
+static bool has_room_for(size_t frames)
+{
+    uint64_t size = HEADER_SIZE + file.size + (uint64_t)frames * FRAME_BYTES;
+    if (size > UINT32_MAX)
+        return SDL_SetError("it is as long as a WAV file can be");
+    return !file_is_too_large(size) || SDL_SetError("it would be too large for this user");
 }
 
 /// Seeking also hands what is buffered to the system.
@@ -54,8 +63,8 @@ static bool write_header(void)
 
 static bool write_samples(const float* samples, size_t frames)
 {
-    if (frames > (UINT32_MAX - HEADER_SIZE - file.size) / FRAME_BYTES)
-        return SDL_SetError("it is as long as a WAV file can be");
+    if (!has_room_for(frames))
+        return false;
 
     uint16_t words[2 * CHUNK_FRAMES] = {0};
     for (size_t done = 0, count; done < 2 * frames; done += count) {
@@ -83,7 +92,7 @@ void sound_file_open(const char* path)
     file.tried = true;
     file.path = memory_copy(path, strlen(path));
     file.stream = file.path ? SDL_IOFromFile(path, "wb") : NULL;
-    if (!file.stream || !write_header())
+    if (!file.stream || !write_samples(NULL, 0))
         fail(path, file.path ? SDL_GetError() : "out of memory");
 }
 

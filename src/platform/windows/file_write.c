@@ -120,6 +120,12 @@ struct FileWriter {
     char path[];
 };
 
+bool file_is_too_large(uint64_t size)
+{
+    (void)size;
+    return false;
+}
+
 FileWriter* file_create(const char* path, Error* error)
 {
     FileWriter* writer = memory_alloc(sizeof *writer + strlen(path) + 1);
