@@ -60,7 +60,7 @@ int manual_test_run(lua_State* L)
 
 int manual_test_wait(lua_State* L)
 {
-    lua_Integer frames = luaL_optinteger(L, 1, 1);
+    lua_Number frames = luaL_optnumber(L, 1, 1);
     luaL_argcheck(L, frames >= 1 && frames <= INT32_MAX, 1, "the count must be at least 1");
     if (push_script(L) != L)
         return luaL_error(L, "test.wait is for the function that was given to test.run");

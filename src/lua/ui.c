@@ -22,8 +22,8 @@ static UiItems read_items(lua_State* L, int* selected)
     luaL_checktype(L, ITEMS, LUA_TTABLE);
     lua_settop(L, FETCHED);
     uint32_t count = (uint32_t)MIN(lua_rawlen(L, ITEMS), INT32_MAX);
-    lua_Integer index = luaL_optinteger(L, SELECTED, 0);
-    *selected = index >= 1 && index <= count ? (int)index - 1 : -1;
+    lua_Number index = luaL_optnumber(L, SELECTED, 0);
+    *selected = index >= 1 && index < count + 1.0 ? (int)index - 1 : -1;
     return (UiItems){get_item, L, count};
 }
 
@@ -65,7 +65,7 @@ int manual_ui_text_field(lua_State* L)
 {
     const char* label = luaL_checkstring(L, LABEL);
     const char* text = luaL_checkstring(L, TEXT);
-    lua_Integer most = luaL_optinteger(L, MOST_BYTES, DEFAULT_BYTES);
+    lua_Number most = luaL_optnumber(L, MOST_BYTES, DEFAULT_BYTES);
     bool entered;
     const char* edited = ui_text_field(label, text, (size_t)CLAMP(most, 0, LONGEST_TEXT), &entered);
     if (edited)

@@ -81,6 +81,19 @@ test("a list with a hole is not shuffled, however long it seems", function()
     raises("entry 3 is nil", natiny.random.shuffle, natiny.random.create(), long)
 end)
 
+test("a fraction is rounded down by the functions that are bound by hand too", function()
+    local frames = 0
+    natiny.test.run(function()
+        natiny.test.wait(2.9)
+    end)
+    backend.loop(function()
+        frames = frames + 1
+    end)
+    equal(frames, 2)
+    equal(natiny.ui.choice("a", { "x", "y" }, 2.5), 2)
+    equal(natiny.ui.text_field("b", "text", 10.5), "text")
+end)
+
 test("a tick's error goes to the innermost of step and loop", function()
     physics.init()
     physics.set_tick_callback(function()
@@ -108,6 +121,7 @@ test("a path of a million folders is refused at once", function()
     local folder = suite.scratch() .. "/game"
     suite.write("game/main.lua", "")
     equal(natiny.resource.pack(folder, suite.scratch() .. ("/a"):rep(1000000)), false)
+    contains(natiny.get_error(), "has over 200 parts")
 end)
 
 suite.finish()
