@@ -164,7 +164,7 @@ end
 ---@param output Parameter
 ---@param api Api
 local function write_table(body, output, api)
-    local fields = output.struct.variables
+    local fields = assert(output.struct.variables)
     body:add("luaL_checkstack(L, %d + LUA_MINSTACK, NULL);", #fields)
     for _, field in ipairs(fields) do
         write_push(body, api.kinds[field.type], output.name .. "." .. field.name)

@@ -167,8 +167,13 @@ function arguments.make(fn)
     local list, count = {}, #fn.arguments
     for i, argument in ipairs(fn.arguments) do
         if not (argument.optional and random(3) == 1) then
-            list[i] = make(argument.type)
+            list[i] = make(i == fn.file_index and random(3) == 1 and "string" or argument.type)
         end
+    end
+    local vector = random(3) == 1 and pick(fn.vectors)
+    if vector then
+        list[vector.index] = make(pick({ "NatinyVec2", "NatinyVec3", "NatinyColor" }))
+        table.move(list, vector.index + vector.most, count + vector.most, vector.index + 1)
     end
     return list, is_malicious() and random(0, count + 2) or count
 end
