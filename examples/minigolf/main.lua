@@ -72,7 +72,7 @@ end
 ---@param size NatinyVec3
 ---@param bounce number
 local function build_block(color, at, size, bounce)
-    show(cube, color, vec3(), size, fix(physics.cube(size:unpack()), at, bounce))
+    show(cube, color, vec3(), size, fix(physics.cube(size), at, bounce))
 end
 
 ---Builds a square with a round hole, from three rings: the square's edge, the rim and the bottom.

@@ -44,6 +44,21 @@ test("a particle follows a parabola, in steps of any size", function()
     end
 end)
 
+test("a new direction is for later births", function()
+    local system = create({ life = 3, direction_x = 1, speed = 20, size = 4 })
+    particles.set_direction(system, 0, 5)
+    particles.burst(system, 1, 10, 10)
+    particles.set_direction(system, -1, 0)
+    particles.update(system, 2)
+    expect_box(draw(system), 8, 48, 4, 4)
+end)
+
+test("births fill a box of the whole sides that are given", function()
+    local system = create({ limit = 4000, box_w = 18, box_h = 6, size = 3 })
+    particles.burst(system, 4000, 32.5, 32.5)
+    expect_box(draw(system), 22, 28, 21, 9)
+end)
+
 test("drag stops a particle after speed / drag", function()
     for _, steps in ipairs({ 1, 50 }) do
         local system = create({ life = 9, direction_y = 5, speed = 120, drag = 4, size = 4 })

@@ -6,6 +6,8 @@
 #include "natiny.h"
 #include "platform/settings.h"
 
+#define EXAMPLES SAMPLES "/../../../examples"
+
 /// Two frames of 2 x 1: red and green, then a red pixel over the green one.
 static const uint8_t gif[] = "GIF89a\2\0\1\0\x80\0\0\xff\0\0\0\xff\0"
                              ",\0\0\0\0\2\0\1\0\0\2\2\x44\x0a\0"
@@ -100,6 +102,15 @@ TEST(a_later_tween_takes_a_number_over)
     assert_float_equal(game.glow, 2, 1e-4);
     play(&game, 30);
     assert_true(game.glow == 5);
+
+    NatinyTween back = natiny_tween_to(&game.glow, 0, 0.1F, NATINY_EASE_LINEAR);
+    play(&game, 2);
+    natiny_tween_set_paused(back, true);
+    play(&game, 30);
+    assert_float_equal(game.glow, 4, 1e-4);
+    natiny_tween_set_paused(back, false);
+    play(&game, 2);
+    assert_float_equal(game.glow, 3, 1e-4);
     natiny_backend_shutdown();
 }
 
@@ -120,7 +131,49 @@ TEST(objects_and_properties_are_read)
     assert_string_equal(text, "gold");
     assert_true(natiny_tilemap_get_property(game.map, "gravity", &number, NULL));
     assert_true(number == 9.5);
+    assert_true(natiny_tilemap_get_layer_property(game.map, "ground", "solid", &number, NULL));
+    assert_true(number == 1);
+    int width, height;
+    natiny_tilemap_get_cell_size(game.map, &width, &height);
+    assert_true(width == 8 && height == 8);
     assert_false(natiny_tilemap_get_tile_property(game.map, 9, NULL, &number, &text));
+    natiny_backend_shutdown();
+}
+
+typedef struct {
+    NatinyClip clip;
+    NatinyFont font;
+    NatinyShader shader;
+} Loaded;
+
+static void preload(void* userdata)
+{
+    Loaded* loaded = userdata;
+    natiny_state_load_clip(&loaded->clip, EXAMPLES "/courtyard/assets/chime.wav");
+    natiny_state_load_font(&loaded->font, "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", 31);
+    natiny_state_load_shader(&loaded->shader, EXAMPLES "/shaders/silk.nsl");
+    assert_true(natiny_state_get_progress() == 0);
+}
+
+static void check_loaded(void* userdata)
+{
+    const Loaded* loaded = userdata;
+    NatinyClip direct =
+        natiny_clip_load(natiny_resource_load(EXAMPLES "/courtyard/assets/chime.wav"));
+    assert_true(direct && natiny_state_get_progress() == 1);
+    assert_true(natiny_clip_get_duration(loaded->clip) == natiny_clip_get_duration(direct));
+    assert_true(natiny_font_get_size(loaded->font) == 31);
+    assert_true(natiny_shader_has_uniform(loaded->shader, "time"));
+    natiny_backend_quit();
+}
+
+TEST(a_state_has_its_files_from_its_init_to_its_end)
+{
+    Loaded loaded = {0};
+    assert_true(natiny_backend_init(NATINY_BACKEND_NONE));
+    NatinyState level = {.preload = preload, .init = check_loaded, .userdata = &loaded};
+    assert_true(natiny_state_run(0, &level));
+    assert_true(loaded.clip && natiny_clip_get_duration(loaded.clip) == 0);
     natiny_backend_shutdown();
 }
 
@@ -203,6 +256,7 @@ int main(void)
         cmocka_unit_test(a_steady_frame_allocates_nothing),
         cmocka_unit_test(a_later_tween_takes_a_number_over),
         cmocka_unit_test(objects_and_properties_are_read),
+        cmocka_unit_test(a_state_has_its_files_from_its_init_to_its_end),
         cmocka_unit_test(nulls_and_calls_at_the_wrong_time),
         cmocka_unit_test(a_changed_gif_loads_or_gives_a_cause),
         cmocka_unit_test(any_allocation_may_fail),

@@ -31,6 +31,21 @@ local function test_buttons()
         equal(table.concat(pressed, " "), "2 1 1 2 1 2")
     end)
 
+    test("only the widget under the pointer is hovered", function()
+        local hovered
+        rig.panel(function()
+            mark(1, ui.button("one"))
+            hovered = tostring(ui.get_hovered())
+            mark(2, ui.label("two"))
+            hovered = hovered .. " " .. tostring(ui.get_hovered())
+        end)
+        for place, expected in ipairs({ "true false", "false true" }) do
+            natiny.test.move_mouse(at(place))
+            rig.wait(2)
+            equal(hovered, expected)
+        end
+    end)
+
     test("a click counts within one frame, but not if it starts or ends elsewhere", function()
         local pressed = show_buttons("one", "two")
         local x, y = at(1)

@@ -34,6 +34,8 @@ test("vectors mix with numbers, and what follows them keeps its meaning", functi
     equal(physics.raycast(from, down, 3.5), nil)
     equal(physics.overlap_sphere(4.5, from)[1], ball)
     equal(physics.overlap_sphere(4.5, from, 2)[1], nil)
+    physics.cube(vec3(1, 6, 1))
+    equal(physics.raycast(from, down).distance, 2.0)
 end)
 
 test("a vector may lack the numbers that have defaults", function()

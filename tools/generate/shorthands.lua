@@ -15,6 +15,10 @@ local AXES = { "x", "y", "z", "w" }
 ---@param first integer
 ---@return integer
 local function count_axes(arguments, first)
+    local third = arguments[first + 2]
+    if arguments[first].name == "w" and third and third.name == "d" then
+        return 3 -- A width, a height and a depth.
+    end
     local before, after = arguments[first].name:match("^(.*)x(%d?)$")
     for i, axis in ipairs(AXES) do
         local argument = before and arguments[first + i - 1] or {}
