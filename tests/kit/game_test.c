@@ -151,7 +151,7 @@ static void preload(void* userdata)
     Loaded* loaded = userdata;
     natiny_state_load_clip(&loaded->clip, EXAMPLES "/courtyard/assets/chime.wav");
     natiny_state_load_font(&loaded->font, "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", 31);
-    natiny_state_load_shader(&loaded->shader, EXAMPLES "/shaders/silk.nsl");
+    natiny_state_load_shader(&loaded->shader, EXAMPLES "/solar/planet.nsl");
     assert_true(natiny_state_get_progress() == 0);
 }
 
@@ -163,7 +163,7 @@ static void check_loaded(void* userdata)
     assert_true(direct && natiny_state_get_progress() == 1);
     assert_true(natiny_clip_get_duration(loaded->clip) == natiny_clip_get_duration(direct));
     assert_true(natiny_font_get_size(loaded->font) == 31);
-    assert_true(natiny_shader_has_uniform(loaded->shader, "time"));
+    assert_true(natiny_shader_has_uniform(loaded->shader, "camera_pos"));
     natiny_backend_quit();
 }
 
@@ -172,7 +172,8 @@ TEST(a_state_has_its_files_from_its_init_to_its_end)
     Loaded loaded = {0};
     assert_true(natiny_backend_init(NATINY_BACKEND_NONE));
     NatinyState level = {.preload = preload, .init = check_loaded, .userdata = &loaded};
-    assert_true(natiny_state_run(0, &level));
+    if (!natiny_state_run(0, &level))
+        fail_msg("%s", natiny_get_error());
     assert_true(loaded.clip && natiny_clip_get_duration(loaded.clip) == 0);
     natiny_backend_shutdown();
 }
