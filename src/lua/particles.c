@@ -1,6 +1,7 @@
 // Lua's form of a particle system's list of colours.
 #include "lua/manual.h"
 
+#include "base/log.h"
 #include "kit/particles.h"
 #include "lua/arguments.h"
 #include "lua/binding.h"
@@ -11,7 +12,10 @@ static NatinyColor pop_color(lua_State* L)
     static const char* const names[] = {"r", "g", "b", "a"};
     NatinyColor color;
     if (lua_type(L, -1) == LUA_TSTRING) {
-        if (!natiny_color_parse(lua_tostring(L, -1), &color))
+        log_set_muted(true);
+        bool parsed = natiny_color_parse(lua_tostring(L, -1), &color);
+        log_set_muted(false);
+        if (!parsed)
             binding_raise(L);
         lua_pop(L, 1);
         return color;
