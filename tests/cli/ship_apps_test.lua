@@ -203,4 +203,15 @@ test("what a manifest could not hold is refused", function()
         :format(tool.player), 1, "cannot find the Android SDK")
 end)
 
+test("the newest of an SDK's build tools is used, by number and not by spelling", function()
+    for _, version in ipairs({ "9.0.0", "35.0.10", "35.0.2" }) do
+        write(("sdk/build-tools/%s/aapt2"):format(version), "#!/bin/sh\necho $0; exit 1\n")
+    end
+    write("sdk/build-tools/36.0.0/NOTICE", "This one has no tool.")
+    write("sdk/platforms/android-35/android.jar", "")
+    succeed("chmod +x sdk/build-tools/*/aapt2")
+    local command = "ANDROID_HOME=sdk %s ship comet --platform android -o never"
+    tool.fails(command:format(tool.player), 1, "35.0.10/aapt2 failed")
+end)
+
 suite.finish()

@@ -83,6 +83,17 @@ test("mistakes are logged and not raised, even a command that runs itself", func
     equal(support.logs("at most 1023 bytes", console.run, ("x"):rep(1024)), false)
 end)
 
+test("the built-in commands save the log and a trace, and refuse extra words", function()
+    log.error("worth keeping")
+    assert(console.run(('savelog "%s/kept.txt"'):format(support.scratch())))
+    support.contains(support.read("kept.txt"), "worth keeping")
+    assert(console.run("trace") and console.run(('trace "%s/run.json"'):format(support.scratch())))
+    support.contains(support.read("run.json"), '"traceEvents"')
+    equal(console.run("pause now"), false)
+    support.contains(last(), "too many words")
+    equal(natiny.debug.get_paused(), false)
+end)
+
 test("completion knows commands, globals and fields", function()
     equal(console.complete("wiref"), "wireframe")
     equal(console.complete("x = natiny.rend"), "x = natiny.render")

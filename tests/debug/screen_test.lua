@@ -64,6 +64,17 @@ test("an error shows its line, can be copied, and goes when it is fixed, in one 
     await("cat status", "0")
 end)
 
+test("the key that copies is the one with a C on it", function()
+    save("error('out of figs')")
+    suite.run("setxkbmap us dvorak && xdotool key Shift_L")
+    local id = start("", "watched")
+    await_color(id, MARKED_LINE)
+    suite.run("xdotool key c")
+    await("xclip -o -selection clipboard", "out of figs")
+    suite.run("setxkbmap us -variant '' && wmctrl -i -c " .. id)
+    await("cat status", "1")
+end)
+
 test("under --watch a saved script takes over the same window", function()
     save("natiny.render.clear(0, 1, 0)")
     local id = start("--watch", "watched")

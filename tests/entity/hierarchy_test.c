@@ -233,6 +233,24 @@ TEST(a_million_children_and_chains_of_100000)
     hooks_run_shutdown();
 }
 
+TEST(quaternions_are_read_in_either_space)
+{
+    NatinyPivot parent = natiny_pivot_create(), child = natiny_pivot_create();
+    natiny_entity_set_parent(child, parent);
+    natiny_entity_set_rotation(parent, LOCAL, 0, 90, 0);
+    natiny_entity_set_quaternion(child, LOCAL, 2, 0, 0, 2); // A quarter turn about X, not yet unit.
+
+    const float expected[][4] = {
+        [LOCAL] = {sqrtf(0.5F), 0, 0, sqrtf(0.5F)}, [WORLD] = {0.5F, 0.5F, -0.5F, 0.5F}};
+    for (uint32_t space = 0; space < COUNT_OF(expected); space++) {
+        float q[4];
+        natiny_entity_get_quaternion(child, space, &q[0], &q[1], &q[2], &q[3]);
+        for (int i = 0; i < 4; i++)
+            assert_float_equal(q[i], expected[space][i], 1e-6F);
+    }
+    hooks_run_shutdown();
+}
+
 int main(void)
 {
     log_set_muted(true);
@@ -244,6 +262,7 @@ int main(void)
         cmocka_unit_test(bad_numbers_change_nothing),
         cmocka_unit_test(children_names_and_values),
         cmocka_unit_test(a_million_children_and_chains_of_100000),
+        cmocka_unit_test(quaternions_are_read_in_either_space),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
