@@ -25,10 +25,11 @@ static bool is_stop(const TextEngine* engine, uint32_t offset)
            category != HB_UNICODE_GENERAL_CATEGORY_FORMAT;
 }
 
-/// A change of script or direction can split a grapheme; the caret then goes past all of it.
-static uint32_t end_of_grapheme(const TextEngine* engine, uint32_t offset)
+/// A change of script or direction can split a grapheme; the caret then goes past all of it. A
+/// wrap can too, as a sign such as U+0605 takes the space after it into its grapheme.
+static uint32_t end_of_grapheme(const TextEngine* engine, const TextLine* line, uint32_t offset)
 {
-    while (!(*mark_at(engine, offset) & STARTS_GRAPHEME))
+    while (offset < line->end && !(*mark_at(engine, offset) & STARTS_GRAPHEME))
         offset++;
     return offset;
 }
@@ -54,8 +55,8 @@ static bool add_cluster(TextEngine* engine, const TextLine* line, const TextGlyp
             next++;
         uint32_t place = glyph->right_to_left ? parts - 1 - part : part;
         cells[place] = (TextCell){
-            end_of_grapheme(engine, start),
-            end_of_grapheme(engine, next),
+            end_of_grapheme(engine, line, start),
+            end_of_grapheme(engine, line, next),
             glyph->pen + width * (float)place,
             place + 1 == parts ? right : glyph->pen + width * (float)(place + 1),
             glyph->right_to_left,
