@@ -66,7 +66,7 @@ end)
 test("a failure leaves nothing", function()
     tool.refuses("new file/game", 1, "Not a directory")
     tool.refuses("new " .. ("x"):rep(300), 1, "too long")
-    tool.fails(("ulimit -f 16; %s new not/yet"):format(tool.player), 1, "too large")
+    tool.fails(suite.capped(8192) .. tool.player .. " new not/yet", 1, "too large")
 end)
 
 test("a wrong command line is explained", function()

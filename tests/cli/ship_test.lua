@@ -213,7 +213,7 @@ test("a failure leaves nothing, and keeps the earlier shipment", function()
     refuses("ship absent -o never", 1, '"absent" is not a folder')
     refuses("ship mine -o never", 1, "has no main.lua")
     refuses("ship hero -o mine/letter.txt/out", 1, "Not a directory")
-    tool.fails(("ulimit -f 64; %s ship hero -o a --force"):format(tool.player), 1, "too large")
+    tool.fails(suite.capped(32768) .. tool.player .. " ship hero -o a --force", 1, "too large")
 end)
 
 test("killing ship half-way leaves nothing either", function()

@@ -156,7 +156,7 @@ end)
 test("a full disk ends the recording and not the game", function()
     write_game("natiny.backend.loop(function() end) print('over')")
     local words = "--headless --frames 200 --record run game"
-    local status, output, errors = attempt(words, "prlimit -f600")
+    local status, output, errors = attempt(words, suite.capped(600))
     equal(status .. output, "0over\n")
     suite.contains(errors, "the recording ends here")
     equal(run("--headless --replay run game"), "over\n")

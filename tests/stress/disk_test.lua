@@ -21,7 +21,7 @@ local AS_ANYONE = succeed("id -u") == "0\n"
 
 local HARDSHIPS = {
     { name = "a full disk", cause = "No space left", prepare = "ln -sf /dev/full out/file" },
-    { name = "a limit on sizes", cause = "too large", prefix = "prlimit --fsize=20 " },
+    { name = "a limit on sizes", cause = "too large", prefix = suite.capped(20) },
     { name = "a read-only folder", cause = "Permission denied", prepare = "chmod -R a-w out" },
 }
 

@@ -104,6 +104,12 @@ function suite.write(name, contents)
     assert(file:write(contents))
 end
 
+---Returns what goes before a command so that no file of its own can outgrow `bytes`. A build that
+---counts lines must then not write its counts.
+function suite.capped(bytes)
+    return ("env GCOV_PREFIX=/dev/null GCOV_ERROR_FILE=/dev/null prlimit --fsize=%d "):format(bytes)
+end
+
 function suite.finish()
     if scratch and on_windows then
         run_cmd("rmdir /s /q", scratch)
