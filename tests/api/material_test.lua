@@ -494,4 +494,22 @@ test("tags, and states that are not constants", function()
     logs("4 is not a NATINY_DEPTH_", material.set_state, tagged, { depth = 4 })
 end)
 
+test("a texture that was destroyed under a material is white", function()
+    local used =
+        support.material("uniform sampler2D map; void fragment() { COLOR = texture(map, uv); }")
+    local texture = support.texture(1, 1, support.RED)
+    material.set_texture(used, "map", texture)
+    support
+        .draw(2, 1, function()
+            material.bind(used, function()
+                render.rectangle(0, 0, 1, 1)
+                natiny.texture.destroy(texture)
+                render.rectangle(1, 0, 1, 1)
+            end)
+        end)
+        :expect(function(x)
+            return x < 1 and support.RED or support.WHITE
+        end)
+end)
+
 support.finish()

@@ -568,4 +568,70 @@ scene("a light that changes does not part copies that it does not shine on", fun
     equal(calls, 1)
 end)
 
+---Returns a red square of 2 by 2 with a green one in front of it, as the two parts of a mesh.
+local function load_two_parts()
+    support.write("two.mtl", "newmtl red\nKd 1 0 0\nnewmtl green\nKd 0 1 0\n")
+    local lines = {
+        "mtllib two.mtl",
+        "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nusemtl red\nf 1 2 3 4",
+        "v -1 -1 1\nv 1 -1 1\nv 1 1 1\nv -1 1 1\nusemtl green\nf 5 6 7 8",
+    }
+    support.write("two.obj", table.concat(lines, "\n"))
+    return mesh.load(natiny.resource.load(support.scratch() .. "/two.obj"))
+end
+
+scene("solid models of several parts share a draw for each; see-through ones keep order", function()
+    flatten(2, 2)
+    local two_parts, models = load_two_parts(), {}
+    for i = 1, 3 do
+        models[i] = place(two_parts, 0, 1, -1, 2 * i)
+    end
+    local function expect(color, calls)
+        local picture, counted = shoot(2, 2)
+        picture:expect(color, 1)
+        equal(counted, calls)
+    end
+    expect(support.GREEN, 2)
+
+    -- Over green go half of red and half of green, twice.
+    model.set_color(models[2], 1, 1, 1, 0.5)
+    model.set_color(models[3], 1, 1, 1, 0.5)
+    expect({ 255 * 5 / 16, 255 * 11 / 16, 0 }, 6)
+
+    model.destroy(models[2])
+    model.set_visible(models[3], false)
+    equal(model.get_visible(models[3]), false)
+    expect(support.GREEN, 2)
+end)
+
+scene("models share a draw only if their parts have the same textures", function()
+    flatten(6, 2)
+    local red, blue = support.texture(1, 1, support.RED), support.texture(1, 1, support.BLUE)
+    for i, texture in ipairs({ red, red, blue }) do
+        model.set_part_texture(place(card, 0, 2 * i - 1, -1, 0), 0, texture)
+    end
+    local picture, calls = shoot(6, 2)
+    picture:expect(function(x)
+        return x < 4 and support.RED or support.BLUE
+    end)
+    equal(calls, 2)
+end)
+
+scene("the inverse matrices lead from the screen back to the world", function()
+    entity.set_position(eye, WORLD, 10, 20, 30)
+    camera.set_orthographic(eye, 8)
+    camera.set_clip(eye, 1, 9)
+    local effect = support.material([[
+        uniform mat4 to_world, to_camera;
+        void fragment() {
+            COLOR = vec4((to_world * to_camera * vec4(1.0, -1.0, 0.5, 1.0)).xyz / 255.0, 1.0);
+        }
+    ]])
+    material.set_vertex_constant(effect, "to_world", material.INV_VIEW)
+    material.set_vertex_constant(effect, "to_camera", material.INV_PROJECTION)
+    shoot(4, 2, function()
+        material.bind(effect, render.cover)
+    end):expect({ 10 + 8, 20 - 4, 30 - 5, 255 })
+end)
+
 support.finish()

@@ -22,5 +22,7 @@ endfunction()
 
 natiny_lesser_opengl_test(opengl_3_3 api/surface_test.lua
     MESA_EXTENSION_OVERRIDE=-GL_ARB_ES2_compatibility)
+natiny_lesser_opengl_test(plain_floats gpu/plain_floats_test.lua NATINY_OPENGL_ES=1
+    "MESA_EXTENSION_OVERRIDE=-GL_OES_texture_float_linear -GL_EXT_float_blend")
 natiny_lesser_opengl_test(opengl_es_3_0 gpu/no_floats_test.lua NATINY_OPENGL_ES=1
     "MESA_EXTENSION_OVERRIDE=-GL_EXT_color_buffer_float -GL_EXT_color_buffer_half_float")
