@@ -226,6 +226,31 @@ test("XML gives what JSON does, and either can refer to the other", function()
     support.raises('"width" is not', tilemap.load, edit("maps/xml.tmx", ' width="1', ' width="x'))
 end)
 
+test("a template's tile is in its own tileset, among several of that name", function()
+    local tileset = '{"tilewidth":8,"tileheight":8,"image":"../sets/grid.png",'
+        .. '"imagewidth":16,"imageheight":8}'
+    support.write("caves/set.tsj", tileset)
+    support.write("hills/set.tsj", tileset)
+    support.write("templates/rock.tj",
+        '{"object":{"gid":2},"tileset":{"firstgid":1,"source":"../hills/set.tsj"}}')
+    support.write("twins.tmx", [[
+<map width="3" height="1" tilewidth="8" tileheight="8">
+ <tileset firstgid="1" source="caves/set.tsj"/>
+ <tileset firstgid="3" source="hills/set.tsj"/>
+ <layer name="old" width="3" height="1"><data><tile gid="2"/><tile/><tile gid="3"/></data></layer>
+ <objectgroup>
+  <object id="1" template="templates/rock.tj"/><object id="2" template="templates/rock.tj"/>
+ </objectgroup>
+</map>]])
+    local map = tilemap.load(natiny.resource.load("twins.tmx"))
+    local objects = tilemap.get_objects(map)
+    equal(objects[1].tile, 4)
+    equal(objects[2].tile, 4)
+    for column, tile in ipairs({ 2, 0, 3 }) do
+        equal(tilemap.get_tile(map, "old", column - 1, 0), tile)
+    end
+end)
+
 test("classes are read as Tiled 1.9 and later write them", function()
     local class = '"type":"class","propertytype":"Stats","value":{"hp":3,"jump":{"high":true}}'
     local map = tilemap.load(edit("maps/zlib.tmj", '"type":"float","value":9.5', class))
@@ -247,6 +272,8 @@ test("what cannot be used is named", function()
         { "back.png", "zlib.tmj", 'cannot use "maps/zlib.tmj"' },
         { '"height":10,"id":2', '"height":11,"id":2', "not that of 132 cells" },
         { '"height":10,"id":2', '"height":9999999,"id":2', "more than 33554432 cells" },
+        { "{", '{"type":"world",', "worlds are not supported" },
+        { '"source":"', '"source":":/', "built-in tileset" },
         { '"layers"', '"sheets"', "not a Tiled map" },
         { '"id":2,', '"id":2\n\n', "line 3 is not valid JSON" },
     }) do
@@ -255,6 +282,7 @@ test("what cannot be used is named", function()
     for _, case in ipairs({
         { "{", "<a>\n</b>", 'edited.json": line 2 is not valid XML' },
         { "{", "<tileset tilewidth='8'><image><data/></image></tileset>", "embedded pictures" },
+        { "{", '{"tileproperties":{},', "tiles in the form of Tiled 1.1" },
         { "{", '{"tilerendersize":"grid",', 'tile render size "grid"' },
         { "{", '{"fillmode":"preserve-aspect-fit",', 'fill mode "preserve-aspect-fit"' },
         { '"imagewidth":40', '"imagewidth":50', "smaller than its tileset says" },

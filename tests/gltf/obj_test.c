@@ -166,7 +166,8 @@ TEST(maps_have_options_and_start_from_their_library)
     add_text_file(
         "looks/a.mtl",
         "newmtl a\nKd 0 0 0\nmap_Kd -blendu off -s 2 4 -o 0.5 0.25 0 -clamp on old wood.png\n"
-        "map_d old wood.png\nnorm -bm 2 C:\\art\\bumps.png\n");
+        "map_d old wood.png\nmap_Ke -mm 0 1 -t 1 1 old wood.png \t\nmap_Kd\n"
+        "norm -bm 2 C:\\art\\bumps.png\n");
     add_text_file("b.mtl", "newmtl b\nmap_Kd \"looks/old wood.png\"\n");
     assert_loads(try_text("mtllib looks/a.mtl b.mtl\n" SQUARE "vt 1 1\nusemtl a\nf 1/1 2/1 3/1"));
     assert_string_equal(warnings, "");
@@ -176,6 +177,7 @@ TEST(maps_have_options_and_start_from_their_library)
     assert_int_equal(model.materials[1].maps[GLTF_MAP_COLOR].image, 0);
 
     const GltfMaterial* a = &model.materials[0];
+    assert_true(a->maps[GLTF_MAP_EMISSIVE].image == 0 && a->emissive[0] == 1);
     assert_true(a->alpha == GLTF_ALPHA_MASK && a->color[0] == 1);
     assert_int_equal(a->maps[GLTF_MAP_COLOR].sampler.wrap_v, GLTF_WRAP_CLAMP);
     assert_near(corner(0).u, 2.5F);
@@ -188,6 +190,13 @@ TEST(missing_materials_warn_once)
     assert_string_equal(warnings, "line 1: \"gone.mtl\" was not found; its materials are white\n");
     assert_loads(try_text("usemtl a\n" SQUARE "f 1 2 3"));
     assert_string_equal(warnings, "no material library defines \"a\", so it is white\n");
+}
+
+TEST(curves_are_left_out_with_a_warning)
+{
+    assert_loads(try_text(SQUARE "cstype bezier\ncurv 0 1 1 2 3 4\nend\nf 1 2 3"));
+    assert_contains(warnings, "line 5: free-form curves");
+    assert_int_equal(baked.indices.count, 3);
 }
 
 TEST(a_fault_is_named_with_its_line)
@@ -203,6 +212,7 @@ TEST(a_fault_is_named_with_its_line)
         {SQUARE "f / 2 3", "a corner names no vertex"},
         {SQUARE "v 1 \\\n2\n", "line 5: the line has 2 of its 3 numbers"},
         {SQUARE "\r\nv 1 2 three", "line 6: \"three\" is not a number"},
+        {SQUARE "v 1 2 1e", "\"1e\" is not a number"},
         {SQUARE "v 1 2 1e39", "the vertex is not finite"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -223,6 +233,7 @@ int main(void)
         FIXTURE_TEST(objects_become_nodes_and_materials_become_parts),
         FIXTURE_TEST(maps_have_options_and_start_from_their_library),
         FIXTURE_TEST(missing_materials_warn_once),
+        FIXTURE_TEST(curves_are_left_out_with_a_warning),
         FIXTURE_TEST(a_fault_is_named_with_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

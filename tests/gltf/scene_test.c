@@ -121,6 +121,7 @@ TEST(nodes_must_form_a_forest_with_sound_transforms)
          "nodes[1]: nodes[2] is already a child of nodes[0]"},
         {"{'children':[1]}", "nodes[0]: \"children\" refers to item 1 of a list of 1"},
         {"{'mesh':1}", "\"mesh\" refers to item 1"},
+        {"{'scale':[3e38,3e38,3e38]}", "its scale is too large to represent"},
         {"{'scale':[1,1]}", "\"scale\" must have 3 numbers, not 2"},
         {"{'translation':[1,1e39,1]}", "other than a finite number"},
         {"{'translation':[1,NaN,1]}", "other than a finite number"},

@@ -85,6 +85,9 @@ return {
     shader { "Sizes in a shader", 64, says = "64 parameters", function(count)
         return "void f(" .. list("int p@", count) .. ") {}"
     end },
+    shader { "Sizes in a shader", 64, says = "64 parameters", function(count)
+        return "#define F(" .. list("p@", count) .. ")"
+    end },
     shader { "Sizes in a shader", 64, says = "64 overloads", lines("void f(int p[@]) {}") },
     shader { "Sizes in a shader", 1024, function(count)
         return "void f(int n) { switch (n) {" .. lines("case @:")(count) .. "} }"

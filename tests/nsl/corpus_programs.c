@@ -52,6 +52,10 @@ static void add_control_flow(Corpus* corpus)
         "case 1: continue; } v[c] += 1; if (yes) break; default: v[c] += 2; } v[c] += 10; } return "
         "v;",
         11, 0, 12, 12);
+    RUN("vec4 v; for (int c = 0; c < 4; c++) { switch (c + zero) { case 1: continue;"
+        "case 2: v[c] = 5; break; } v[c] += 1; } return v;",
+        1, 0, 6, 1);
+    RUN("int c = zero; vec3 t[2]; int n = t[c++].length(); return vec4(n, c, 0, 0);", 3, 1, 0, 0);
     RUN("switch (u) { case 12: return a; case 13u: return b; } return vec4(0);", -0.5, 0.25, 2, -3);
     RUN("switch (j) { case 1: float t = 4; case -3: t += 1; return vec4(t); } return vec4(0);", 1,
         1, 1, 1);

@@ -4,6 +4,7 @@
 
 #include "support/test.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #define STAGES_WRITING(position, color) \
@@ -191,6 +192,73 @@ TEST(includes_are_relative_and_their_faults_are_placed)
                     "fx/main.nsl:1025:10: error: there are more than 1024 includes");
 }
 
+/// The C compiler works out what each condition should give.
+TEST(conditions_are_evaluated_as_c_does)
+{
+#define CONDITION(expression)   \
+    {                           \
+#expression, expression \
+    }
+    static const struct {
+        const char* text;
+        int value;
+    } conditions[] = {
+        CONDITION(2 + 3 * 4 - 7 / 2),
+        CONDITION(-7 / 2),
+        CONDITION(7 / -1),
+        CONDITION(-7 % 3),
+        CONDITION(3 << 4),
+        CONDITION(-48 >> 3),
+        CONDITION(6 & 3),
+        CONDITION(6 ^ 3),
+        CONDITION(6 | 3),
+        CONDITION(~5),
+        CONDITION(+5),
+        CONDITION(!5),
+        CONDITION(2 < 2),
+        CONDITION(2 <= 2),
+        CONDITION(3 > 2),
+        CONDITION(1 >= 2),
+        CONDITION(1 != 2),
+        CONDITION(2 && 0),
+        CONDITION(0 || 3),
+        CONDITION((1 + 2) * 3),
+        CONDITION(010 + 0x10),
+        {"1 ^^ 2", 0},
+        {"0 ^^ 2", 1},
+        {"0 && 1 / 0", 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(conditions); i++) {
+        char text[128];
+        snprintf(text, sizeof text, "#if (%s) == %d\n#error %zu holds\n#endif\n",
+                 conditions[i].text, conditions[i].value, i);
+        char message[64];
+        snprintf(message, sizeof message, "fx/main.nsl:2:2: error: #error %zu holds", i);
+        assert_includes(text, 1, message);
+    }
+    assert_includes("#if 1 == 2\n#error\n#endif\n", 1, "");
+}
+
+TEST(a_posed_variant_needs_two_samplers_of_its_own)
+{
+    for (int count = 14; count <= 15; count++) {
+        Buffer text = {0}, got = {0};
+        for (int i = 0; i < count; i++)
+            buffer_printf(&text, "uniform sampler2D s%d;", i);
+        buffer_print(&text, STAGES_WRITING("vec4(0)", "vec4(0)"));
+        NslProgram* original = corpus_compile(text.data);
+        NslProgram* variant = nsl_compile_variant(original, &(NslVariant){.morphs = 1}, &got);
+        if (count == 14)
+            assert_int_equal(nsl_get_interface(variant)->sampler_count, NSL_MAX_SAMPLERS);
+        else
+            assert_contains(buffer_text(&got), "has at most 14 samplers");
+        nsl_free(variant);
+        nsl_free(original);
+        buffer_free(&text);
+        buffer_free(&got);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -199,6 +267,8 @@ int main(void)
         cmocka_unit_test(both_hlsl_stages_list_the_same_varyings),
         cmocka_unit_test(floats_survive_reading_and_printing),
         cmocka_unit_test(includes_are_relative_and_their_faults_are_placed),
+        cmocka_unit_test(conditions_are_evaluated_as_c_does),
+        cmocka_unit_test(a_posed_variant_needs_two_samplers_of_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
