@@ -27,6 +27,13 @@ static lua_State* find_resumed(lua_State* L)
     return active ? resumed : NULL;
 }
 
+lua_State* binding_find_running(lua_State* L)
+{
+    for (int depth = 0; depth < DEEPEST_COROUTINES && find_resumed(L); depth++)
+        L = find_resumed(L);
+    return L;
+}
+
 /// Searching for the running coroutine here spares every call from recording it.
 static void locate(char* place, size_t size, void* main_thread)
 {

@@ -14,6 +14,9 @@ void binding_push_api(lua_State* L);
 /// Pops a function, which is kept out of the script's reach and called when the state is closed.
 void binding_call_at_close(lua_State* L);
 
+/// Returns the innermost of the coroutines that a thread is waiting for, or the thread itself.
+lua_State* binding_find_running(lua_State* L);
+
 // What follows is for the generated code.
 
 #define BINDING_DEGREE (3.14159265358979323846 / 180) ///< In radians.

@@ -5,6 +5,7 @@
 #include "debug/history.h"
 #include "lua/binding.h"
 #include "lua/manual.h"
+#include "lua/vm.h"
 
 #include <string.h>
 
@@ -34,11 +35,12 @@ static const char* push_joined(lua_State* L, int first, const char* separator)
 static bool run_protected(lua_CFunction function, const void* argument)
 {
     lua_State* L = thread;
+    const lua_State* caller = binding_find_running(L); // One command may run another.
     if (!lua_checkstack(L, 2))
         return false;
     lua_pushcfunction(L, function);
     lua_pushlightuserdata(L, (void*)argument);
-    if (lua_pcall(L, 1, 0, 0) == LUA_OK)
+    if (vm_call_within(L, 1, caller) == LUA_OK)
         return true;
     console_fail("%s", lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "failed");
     lua_pop(L, 1);

@@ -103,6 +103,17 @@ static inline int vm_push_handler(lua_State* L)
     return lua_gettop(L);
 }
 
+/// Does what lua_pcall does with no results or handler, counting the call as nested in those of
+/// `caller`. Lua limits that count to keep the C stack from overflowing.
+static inline int vm_call_within(lua_State* L, int argument_count, const lua_State* caller)
+{
+    l_uint32 own = L->nCcalls;
+    L->nCcalls = own - getCcalls(L) + getCcalls(caller);
+    int status = lua_pcall(L, argument_count, 0, 0);
+    L->nCcalls = own;
+    return status;
+}
+
 /// Raises the value on top of the stack, which has been through the message handler already.
 static inline int vm_raise_handled(lua_State* L)
 {

@@ -83,6 +83,22 @@ test("mistakes are logged and not raised, even a command that runs itself", func
     equal(support.logs("at most 1023 bytes", console.run, ("x"):rep(1024)), false)
 end)
 
+test("commands that run each other from coroutines share Lua's limit on nested C calls", function()
+    local runs = 0
+    local function dive(depth)
+        string.gsub("a", "a", function()
+            return depth > 1 and dive(depth - 1) or console.run("dive") and nil
+        end)
+        return ""
+    end
+    console.register("dive", "", function()
+        runs = runs + 1
+        coroutine.wrap(dive)(60)
+    end)
+    console.run("dive")
+    equal(runs, 200 // 60 + 1)
+end)
+
 test("the built-in commands save the log and a trace, and refuse extra words", function()
     log.error("worth keeping")
     assert(console.run(('savelog "%s/kept.txt"'):format(support.scratch())))
