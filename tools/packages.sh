@@ -20,7 +20,7 @@ packages_test="sox vorbis-tools lame flac pulseaudio pulseaudio-utils
     libcmocka-dev vulkan-validationlayers xvfb openbox weston xdotool wmctrl x11-apps
     x11-utils x11-xkb-utils xclip imagemagick spirv-tools glslang-tools clang fonts-dejavu-core
     fonts-wqy-microhei fonts-lohit-deva fonts-noto-color-emoji libharfbuzz-bin unicode-data
-    gltfpack git unzip chromium jq
+    gltfpack git unzip chromium jq locales
     aapt android-framework-res zipalign apksigner libplist-utils icnsutils icoutils lld"
 
 # Other platforms' compilers, what runs their programs, and what their tests read.

@@ -1,8 +1,11 @@
 // Reads and checks the environment variables.
 #include "platform/settings.h"
 
+#include <locale.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 enum { MOST_THREADS = 1024 };
@@ -49,9 +52,14 @@ static bool read_seconds(const char* variable, double* seconds, Error* error)
     const char* text = read_text(variable);
     if (!text)
         return true;
+    char local[64]; // A game may have chosen a locale in which strtod wants a comma.
+    bool whole = snprintf(local, sizeof local, "%s", text) < (int)sizeof local;
+    char* point = strchr(local, '.');
+    if (point)
+        *point = *localeconv()->decimal_point;
     char* end;
-    double value = strtod(text, &end);
-    if (*end || !isfinite(value) || value <= 0)
+    double value = strtod(local, &end);
+    if (!whole || *end || !isfinite(value) || value <= 0)
         return error_set(error, "%s is \"%s\"; it must be a time in seconds, such as 0.0166667",
                          variable, text);
     *seconds = value;
