@@ -6,6 +6,8 @@
 #include "base/memory.h"
 #include "tour.h"
 
+#include <stdlib.h>
+
 enum { EVERYTHING = TOUR_MOST_OBJECTS };
 
 static NatinyWindow window;
@@ -89,6 +91,68 @@ TEST(what_was_drawn_outlives_what_it_was_drawn_with)
     }
 }
 
+static void (*ending)(void);
+
+static void end_at_moment(Visit* visit)
+{
+    (void)visit;
+    if (demolition.moments_left-- == 0)
+        ending();
+}
+
+static void close_window(void)
+{
+    natiny_window_destroy(window);
+}
+
+static void restart(void)
+{
+    natiny_reload_restart();
+    natiny_reload_reset();
+}
+
+/// Returns false if a visit has no such moment.
+static bool end_at(const Part* part, int moment, bool in_loop)
+{
+    assert_true(natiny_backend_init(NATINY_BACKEND_AUTO));
+    window = tour_start();
+    Visit visit = {.part = part, .interrupt = end_at_moment};
+    demolition.moments_left = moment;
+    if (in_loop) {
+        tour_run(window, 2, tour_play, &visit);
+    } else { // Here nothing waits for the end of a frame.
+        natiny_window_bind(window);
+        tour_play(0, &visit);
+        natiny_window_unbind();
+    }
+    tour_destroy(&visit);
+    natiny_backend_shutdown();
+    if (memory_get_stats().live_blocks)
+        fail_msg("%s leaks when it is ended at moment %d", part->name, moment);
+    return demolition.moments_left < 0;
+}
+
+TEST(a_whole_module_or_the_engine_may_go_at_any_moment)
+{
+    static void (*const endings[])(void) = {
+        natiny_backend_shutdown,
+        natiny_physics_shutdown,
+        natiny_audio_shutdown,
+        natiny_resource_shutdown,
+        close_window,
+        restart,
+    };
+    natiny_backend_shutdown();
+    log_set_muted(true);
+    for (size_t i = 0; i < 2 * COUNT_OF(endings); i++) {
+        ending = endings[i / 2];
+        for (const Part* part = tour_parts; part < tour_parts + tour_part_count; part++)
+            for (int moment = 0; end_at(part, moment, i % 2); moment++)
+                continue;
+    }
+    log_set_muted(false);
+}
+
 static int start(void** state)
 {
     (void)state;
@@ -108,6 +172,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_was_drawn_outlives_what_it_was_drawn_with),
         cmocka_unit_test(any_object_may_go_at_any_moment),
+        cmocka_unit_test(a_whole_module_or_the_engine_may_go_at_any_moment),
     };
+    if (tour_has_driver() && !getenv("STRESS_EVERY")) // It starts the driver hundreds of times.
+        cmocka_set_skip_filter("a_whole_*");
     return cmocka_run_group_tests(tests, start, stop);
 }

@@ -311,6 +311,7 @@ static void use_physics(Visit* visit)
 
 static void create_sound(Visit* visit)
 {
+    natiny_audio_init();
     NatinyResource file = load(visit, FILE_ONE, "tone.wav");
     keep(visit, CLIP, natiny_clip_load(file), natiny_clip_destroy);
     keep(visit, STREAMED, natiny_clip_load_streamed(file), natiny_clip_destroy);

@@ -33,7 +33,8 @@ add_test(NAME stress.disk COMMAND "${NATINY_LUA}" "${here}/disk_test.lua" $<TARG
 natiny_backend_tests(stress.demolition ${alone} $<TARGET_FILE:stress_demolition_test>)
 natiny_backend_tests(stress.starvation ${alone} $<TARGET_FILE:stress_starvation_test>)
 natiny_backend_tests(stress.churn ${alone} NATINY_VALIDATE=0 $<TARGET_FILE:stress_churn_test> 0)
-natiny_backend_tests(stress.cycles ${threaded} $<TARGET_FILE:stress_cycles_test> 4)
+natiny_backend_tests(stress.cycles ${threaded} "${SUPPORT}/with-x11" --bare
+    env SDL_AUDIO_DRIVER=dummy $<TARGET_FILE:stress_cycles_test> 4)
 natiny_backend_tests(stress.resizing "${SUPPORT}/with-x11" $<TARGET_FILE:natiny> "${here}/resizing_test.lua")
 
 foreach(name churn script starvation starvation.vulkan starvation.opengl cycles.vulkan cycles.opengl)

@@ -13,7 +13,6 @@ NatinyWindow tour_start(void)
 {
     natiny_resource_mount(SAMPLES, NULL);
     natiny_physics_init();
-    natiny_audio_init();
     return natiny_window_create("tour", TOUR_WIDTH, TOUR_HEIGHT);
 }
 

@@ -34,7 +34,7 @@ extern const size_t tour_part_count;
 /// Tells whether $NATINY_BACKEND is one that draws.
 bool tour_has_driver(void);
 
-/// Mounts the samples and starts the optional modules in a running engine. Returns a new window.
+/// Mounts the samples and starts physics in a running engine. Returns a new window.
 NatinyWindow tour_start(void);
 
 /// Runs `count` frames of `frame`, numbered from 0, with the window bound.

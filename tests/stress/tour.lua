@@ -87,6 +87,7 @@ end
 
 function light.sound(own)
     local audio = natiny.audio
+    audio.init()
     local clip = own(natiny.clip.destroy, natiny.clip.from_samples({ 0, 1, 0, -1 }))
     own(audio.listener_destroy, audio.create_listener())
     audio.source_play(own(audio.source_destroy, audio.create_source(clip)))
@@ -177,7 +178,7 @@ local tour, serial, window = { part_count = #parts, period = #rota }, 0, nil
 
 function tour.start()
     assert(natiny.backend.init() and resource.mount(SAMPLES))
-    assert(natiny.physics.init() and natiny.audio.init())
+    assert(natiny.physics.init())
     window = natiny.window.create("tour", 64, 48)
 end
 
