@@ -24,14 +24,15 @@ static void write_field(const char* name, const char* value)
 /// Returns the report's path, or NULL. It is safe in a signal handler.
 static const char* write_report(const char* kind, const char* cause)
 {
-    const char* path = crash_open_report(report_folder);
+    const char* path = crash_open_report(report_folder, kind);
     if (!path)
         return NULL;
     crash_print("[natiny] a report is in ");
     crash_print(path);
     crash_print("\n");
 
-    write_field(kind, cause);
+    crash_write(cause);
+    crash_write("\n");
     write_field("Natiny: ", NATINY_VERSION);
     if (app.backend != NATINY_BACKEND_AUTO) {
         write_field("Backend: ", natiny_backend_get_name(app.backend));

@@ -27,15 +27,16 @@ static struct {
     int file;
 } crash = {.file = -1};
 
-static void write_all(int file, const char* text)
+static bool write_all(int file, const char* text)
 {
     for (size_t left = strlen(text); left > 0;) {
         ptrdiff_t written = write(file, text, (unsigned)left);
         if (written <= 0)
-            return;
+            return false;
         text += written;
         left -= (size_t)written;
     }
+    return true;
 }
 
 /// Returns a number's digits, which it puts at the end of `space`.
@@ -186,7 +187,7 @@ void crash_catch(void (*report)(const char* cause))
     crash.report = report;
 }
 
-static bool open_in(const char* folder, uint64_t number)
+static bool open_in(const char* folder, uint64_t number, const char* start)
 {
     char space[24];
     const char* parts[] = {folder, "/natiny-crash-", spell(number, 10, space), ".txt"};
@@ -199,10 +200,16 @@ static bool open_in(const char* folder, uint64_t number)
         used += length;
     }
     crash.file = create(crash.path);
-    return crash.file >= 0;
+    if (crash.file < 0)
+        return false;
+    if (write_all(crash.file, start))
+        return true;
+    crash_close_report(); // A full disk may still have room for an empty file.
+    unlink(crash.path);
+    return false;
 }
 
-const char* crash_open_report(const char* folder)
+const char* crash_open_report(const char* folder, const char* start)
 {
 #if defined(__EMSCRIPTEN__)
     return NULL; // A page has no disk to leave a report on.
@@ -210,7 +217,7 @@ const char* crash_open_report(const char* folder)
     enum { TRIES = 16 }; // Several programs may crash within a second.
     uint64_t now = (uint64_t)time(NULL);
     for (unsigned i = 0; i < 2 * TRIES; i++)
-        if (open_in(i < TRIES ? folder : find_temporary_folder(), now + i % TRIES))
+        if (open_in(i < TRIES ? folder : find_temporary_folder(), now + i % TRIES, start))
             return crash.path;
     return NULL;
 }

@@ -7,8 +7,9 @@
 /// "a bad memory access". In a browser it does nothing.
 void crash_catch(void (*report)(const char* cause));
 
-/// Opens a new file in `folder`, or else in the temporary folder, and returns its path or NULL.
-const char* crash_open_report(const char* folder);
+/// Writes `start` to a new file in `folder`, or else in the temporary folder, and returns its path
+/// or NULL.
+const char* crash_open_report(const char* folder, const char* start);
 
 void crash_write(const char* text);
 

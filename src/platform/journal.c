@@ -22,6 +22,7 @@ static struct {
 
     FileWriter* writer;
     Buffer unwritten;
+    bool cut_short; ///< The recording ended early, and what there is of it must not be replaced.
 
     bool replaying;
     Buffer file;
@@ -78,7 +79,7 @@ static bool start_recording(const char* path, Error* error)
 
 bool journal_start(Error* error)
 {
-    if (journal.writer || journal.replaying)
+    if (journal.writer || journal.cut_short || journal.replaying)
         return true;
     Settings settings;
     settings_read(&settings, error); // A bad variable is for backend_init to report.
@@ -141,6 +142,7 @@ void journal_flush(void)
     log_error("NATINY_RECORD", "%s; the recording ends here", error.message);
     file_abandon(journal.writer);
     journal.writer = NULL;
+    journal.cut_short = true;
 }
 
 static void record(NoteTopic topic, uint32_t turn, const void* data, size_t size)

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "tour.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -20,6 +21,7 @@ static int frames;
 
 static struct {
     Visit visits[LIFE];
+    NatinyFont font;
     size_t turn;
     unsigned serial;
     size_t most_bytes;
@@ -36,6 +38,16 @@ static const Part* take_part(void)
     }
 }
 
+/// A font that lasts has caches of words, glyphs and sizes, and this never repeats itself.
+static void write_something_new(void)
+{
+    char words[32];
+    snprintf(words, sizeof words, "w%u", churn.serial);
+    if (churn.serial % 100 == 0)
+        natiny_font_set_size(churn.font, 8 + (float)(churn.serial % 9973) / 9973);
+    natiny_render_text(churn.font, 0, 0, words);
+}
+
 static void frame(int number, void* userdata)
 {
     (void)userdata;
@@ -44,6 +56,7 @@ static void frame(int number, void* userdata)
     *visit = (Visit){take_part(), churn.serial++};
     visit->part->create(visit);
     visit->part->use(visit);
+    write_something_new();
     churn.most_bytes = MAX(churn.most_bytes, memory_get_stats().live_bytes);
 }
 
@@ -68,6 +81,7 @@ TEST(memory_stays_flat)
 {
     assert_true(natiny_backend_init(NATINY_BACKEND_AUTO));
     NatinyWindow window = tour_start();
+    churn.font = natiny_font_create_builtin(8);
     run_lap(window);
     Usage early = run_lap(window);
     Usage late = early;

@@ -20,8 +20,13 @@ local AS_ANYONE = succeed("id -u") == "0\n"
     or ""
 
 local HARDSHIPS = {
-    { name = "a full disk", cause = "No space left", prepare = "ln -sf /dev/full out/file" },
-    { name = "a limit on sizes", cause = "too large", prefix = suite.capped(20) },
+    {
+        name = "a full disk",
+        cause = "No space left",
+        prepare = "ln -sf /dev/full out/file",
+        device = true,
+    },
+    { name = "a limit on sizes", cause = "too large", prefix = suite.capped(4) },
     { name = "a read-only folder", cause = "Permission denied", prepare = "chmod -R a-w out" },
 }
 
@@ -51,6 +56,8 @@ suite.write("game/main.lua", [[
         print("returned", load("return " .. ..., "call", "t", natiny)())
     end
     natiny.backend.loop(function() end)
+    natiny.backend.shutdown()
+    assert(natiny.backend.init())
     print("the game went on")
 ]])
 
@@ -61,7 +68,7 @@ end
 ---Returns all that the player printed, through a pipe, which no limit on sizes applies to.
 local function play(writer, prefix)
     local words = writer.words or "game " .. suite.quote(writer.call)
-    local player = ("%s%senv %s%s "):format(AS_ANYONE, prefix or "", PLAYER, writer.tool and "" or PLAY)
+    local player = AS_ANYONE .. (prefix or "") .. "env " .. PLAYER .. (writer.tool and " " or PLAY)
     return succeed(("{ %s%s; echo status $?; } 2>&1 | cat"):format(player, words))
 end
 
@@ -87,16 +94,27 @@ end
 
 for _, hardship in ipairs(HARDSHIPS) do
     for _, writer in ipairs(WRITERS) do
-        if not (writer.regular and hardship == HARDSHIPS[1]) then
-            suite.test(("%s meets %s"):format(writer.call or writer.words, hardship.name), function()
+        if not (writer.regular and hardship.device) then
+            suite.test((writer.call or writer.words) .. " meets " .. hardship.name, function()
                 check(writer, hardship)
             end)
         end
     end
 end
 
+suite.test("a crash report goes where it can, and is not claimed where it cannot", function()
+    succeed("chmod -R u+w .; rm -rf out; mkdir out spare; chmod a-w out")
+    local panic = { call = "debug.report_crashes('out') or debug.panic('Stop')" }
+    local output = play(panic, "env --ignore-signal=XFSZ TMPDIR=spare " .. suite.capped(0))
+    suite.lacks(output, "a report is in")
+    suite.equal(succeed("ls spare"), "")
+    suite.contains(play(panic, "env TMPDIR=spare "), "a report is in spare/")
+    suite.contains(succeed("cat spare/*"), "Panic: Stop\n")
+end)
+
 suite.test("a tool whose own output cannot be written fails", function()
-    suite.write("a.nsl", "void vertex() { POSITION = vec4(0); } void fragment() { COLOR = vec4(1); }")
+    suite.write("a.nsl", "void vertex() { POSITION = vec4(0); }\n"
+        .. "void fragment() { COLOR = vec4(1); }")
     local status, _, errors = suite.run(PLAYER .. " check --emit glsl a.nsl >/dev/full")
     suite.contains(errors, "No space left")
     suite.equal(status, 1)

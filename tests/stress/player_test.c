@@ -38,8 +38,11 @@ static int play(CommandLine* line)
     return cli_play(line, "game", NULL);
 }
 
-static void starve(Tool* tool, char** words, int count)
+static void starve(Tool* tool, char** words)
 {
+    int count = 0;
+    while (words[count])
+        count++;
     scratch_write("game/main.lua", game);
     scratch_write("game/zero.lua", "return 0");
     scratch_write("a.nsl",
@@ -68,27 +71,27 @@ static void starve(Tool* tool, char** words, int count)
 
 TEST(playing_and_restarting)
 {
-    starve(play, NULL, 0);
+    starve(play, (char*[]){NULL});
 }
 
 TEST(checking)
 {
-    starve(cli_check, (char*[]){"a.nsl", "--emit", "msl"}, 3);
+    starve(cli_check, (char*[]){"a.nsl", "--emit", "msl", NULL});
 }
 
 TEST(making_a_game)
 {
-    starve(cli_new, (char*[]){"out/game"}, 1);
+    starve(cli_new, (char*[]){"out/game", NULL});
 }
 
 TEST(packing)
 {
-    starve(cli_pack, (char*[]){"game", "-o", "out"}, 3);
+    starve(cli_pack, (char*[]){"game", "-o", "out", NULL});
 }
 
 TEST(shipping)
 {
-    starve(cli_ship, (char*[]){"game", "-o", "out/game.zip", "--program", "/bin/true"}, 5);
+    starve(cli_ship, (char*[]){"game", "-o", "out/game.zip", "--program", "/bin/true", NULL});
 }
 
 int main(void)

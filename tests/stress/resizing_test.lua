@@ -1,5 +1,7 @@
 -- A window is resized, minimised, maximised and restored in every frame, by the game and by the
 -- window manager, while it shows a surface of its own size, the lit scene and widgets.
+--
+-- Usage: natiny resizing_test.lua [FRAMES]
 
 package.path = package.path .. ";" .. arg[0]:gsub("[^/]*$", "../desktop/?.lua", 1)
 package.path = package.path .. ";" .. arg[0]:gsub("[^/]*$", "../api/?.lua", 1)
@@ -41,8 +43,6 @@ local function any_size()
     return math.random(1, 200), math.random(1, 150)
 end
 
-local STATES = { "MINIMIZED", "NORMAL", "MINIMIZED", "NORMAL", "NORMAL", "NORMAL", "NORMAL", "MAXIMIZED" }
-
 local function disturb()
     local choice = math.random(8)
     if choice <= 3 then
@@ -51,8 +51,11 @@ local function disturb()
         desktop.run("xdotool windowsize %s %d %d", id, any_size())
     elseif choice == 6 then
         desktop.run("xdotool %s %s", math.random(2) == 1 and "windowminimize" or "windowmap", id)
-    else
-        window.set_state(main, window["STATE_" .. STATES[math.random(#STATES)]])
+    elseif choice == 7 then
+        window.set_state(main, window.STATE_NORMAL)
+    else -- A large window is slow to draw, so it is rare.
+        local large = math.random(2) == 1 and window.STATE_MAXIMIZED or window.STATE_FULLSCREEN
+        window.set_state(main, math.random(4) == 1 and large or window.STATE_MINIMIZED)
     end
 end
 
