@@ -34,6 +34,10 @@ static const Kind kinds[] = {
     // Written to a pipe, these do not know their own length.
     {TONES("-V1 -b 16 -t wav -") " | cat >out", 80},
     {TONES("-b 16 -t flac -") " | cat >out", 80},
+    // An APE tag, whose byte of 255 would pass for more sound.
+    {ORIGINAL "lame --quiet -b 192 in.wav out && "
+              "printf '\\377APETAGEX\\0\\0\\0\\0\\41\\0\\0\\0%16s' '' >>out",
+     40},
     {ORIGINAL "oggenc -Q -q 6 -o out in.wav && printf 'TAG%125s' '' >>out", 35},
     {ORIGINAL
      "flac -s -f -o in.flac in.wav && printf 'ID3\\4\\0\\0\\0\\0\\0\\1x' | cat - in.flac >out",
@@ -171,6 +175,21 @@ TEST(reading_from_anywhere_matches_reading_straight_through)
     }
 }
 
+TEST(chained_oggs_play_as_one_unless_their_formats_differ)
+{
+    Sound* sound = decode_made(ORIGINAL "oggenc -Q -q 6 -s 1 -o first in.wav && "
+                                        "oggenc -Q -q 6 -s 2 -o out in.wav && cat first >>out");
+    assert_int_equal(sound->format.frames, 2 * FRAMES);
+    assert_memory_equal(sound->samples, sound->samples + 2 * FRAMES, sizeof(float) * 2 * FRAMES);
+    sound_free(sound);
+
+    Buffer file = make_file("oggenc -Q --downmix -s 2 -o out in.wav && cat first >>out", "out");
+    Error error;
+    assert_null(decode(file, &error));
+    assert_contains(error.message, "changes its sample rate or channels");
+    buffer_free(&file);
+}
+
 TEST(a_file_cut_anywhere_is_refused)
 {
     for (const Kind* kind = kinds; kind < kinds + MAIN_KINDS; kind++) {
@@ -271,6 +290,7 @@ int main(void)
         SCRATCH_TEST(rates_and_channels_are_kept),
         SCRATCH_TEST(surround_goes_to_its_own_side_in_either_order_of_speakers),
         SCRATCH_TEST(reading_from_anywhere_matches_reading_straight_through),
+        SCRATCH_TEST(chained_oggs_play_as_one_unless_their_formats_differ),
         SCRATCH_TEST(a_file_cut_anywhere_is_refused),
         SCRATCH_TEST(damage_in_the_middle_is_refused),
         SCRATCH_TEST(changed_bytes_never_crash_leak_or_give_wild_samples),

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "image/image.h"
+#include "text/color.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -11,7 +12,7 @@
 enum { EM = 2048, SIZE = 128, UNITS_IN_A_PIXEL = EM / SIZE, ONE = 16384 };
 enum { RED, BLUE, GREEN };
 enum { SOLID = 2, LINEAR = 4, RADIAL = 6, SWEEP = 8, SHAPE = 10, REUSE = 11, MOVE = 14 };
-enum { SCALE = 16, TURN = 24, COMPOSITE = 32 };
+enum { LAYERS = 1, MATRIX = 12, SCALE = 16, TURN = 24, SKEW = 28, COMPOSITE = 32 };
 
 /// DejaVu's glyphs. The block spans -20 to 1595 across and -512 to 1921 up; the disc's centre is
 /// near (893, 530).
@@ -187,6 +188,66 @@ TEST(transforms_apply_from_the_inside_out)
     check_pixel(&picture, 6, 248, 0x00FF0080);
     check_pixel(&picture, -32, 220, 0);
     check_pixel(&picture, 0, 251, 0);
+}
+
+TEST(a_list_of_layers_is_painted_within_its_clip_box)
+{
+    enum { LAYER_LIST_OFFSET = 21, CLIP_LIST_OFFSET = 25, QUARTER = 0x4000 };
+    Buffer table = start_graph();
+    put(&table, "114", LAYERS, 2, 0);
+    table.data[LAYER_LIST_OFFSET] = (char)table.size;
+    put(&table, "444", 2, 12, 23);
+    put(&table, "132122", SHAPE, 6, block, SOLID, RED, ONE);
+    put(&table, "133", MATRIX, 31, 7);
+    put(&table, "444444", QUARTER, 0, QUARTER, QUARTER, 10 * UNITS_IN_A_PIXEL << 16, 0);
+    put(&table, "132122", SHAPE, 6, block, SOLID, BLUE, ONE);
+    table.data[CLIP_LIST_OFFSET] = (char)table.size;
+    put(&table, "14223", 1, 1, letter, letter, 12);
+    put(&table, "12222", 1, 0, 0, 80 * UNITS_IN_A_PIXEL, 100 * UNITS_IN_A_PIXEL);
+    TextPicture picture = paint(&table);
+
+    // The blue block spans 10 to 35 on the baseline, and leans right by a pixel for each row.
+    check_pixel(&picture, 15, 0, 0x0000FFFF);
+    check_pixel(&picture, 50, 0, 0xFF0000FF);
+    check_pixel(&picture, 15, 20, 0xFF0000FF);
+    check_pixel(&picture, 50, 20, 0x0000FFFF);
+    check_pixel(&picture, 79, 99, 0xFF0000FF);
+    check_pixel(&picture, 80, 99, 0);
+    check_pixel(&picture, 79, 100, 0);
+}
+
+TEST(a_skew_is_anticlockwise)
+{
+    Buffer table = start_graph();
+    put(&table, "1322", SKEW, 8, ONE / 4, 0);
+    put(&table, "132122", SHAPE, 6, block, SOLID, RED, ONE);
+    TextPicture picture = paint(&table);
+    check_pixel(&picture, -50, 100, 0xFF0000FF);
+    check_pixel(&picture, 50, 100, 0);
+}
+
+TEST(blending_follows_the_formulas_of_the_w3c)
+{
+    static const struct {
+        FT_Composite_Mode mode;
+        float expected[3];
+    } cases[] = {
+        {FT_COLR_COMPOSITE_OVERLAY, {0.4F, 0.3F, 0.856F}},
+        {FT_COLR_COMPOSITE_DARKEN, {0.25F, 0.2F, 0.64F}},
+        {FT_COLR_COMPOSITE_LIGHTEN, {0.6F, 0.75F, 0.8F}},
+        {FT_COLR_COMPOSITE_COLOR_DODGE, {0.8F, 0.8F, 1}},
+        {FT_COLR_COMPOSITE_COLOR_BURN, {0, 0, 0.55F}},
+        {FT_COLR_COMPOSITE_HARD_LIGHT, {0.3F, 0.6F, 0.856F}},
+        {FT_COLR_COMPOSITE_SOFT_LIGHT, {0.48F, 0.324F, 0.736F}},
+        {FT_COLR_COMPOSITE_DIFFERENCE, {0.35F, 0.55F, 0.16F}},
+        {FT_COLR_COMPOSITE_EXCLUSION, {0.55F, 0.65F, 0.416F}},
+    };
+    const Ink source = {{0.25F, 0.75F, 0.8F, 1}}, backdrop = {{0.6F, 0.2F, 0.64F, 1}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Ink ink = ink_composite(source, backdrop, cases[i].mode);
+        for (int channel = 0; channel < 3; channel++)
+            assert_float_equal(ink.channels[channel], cases[i].expected[channel], 1e-5);
+    }
 }
 
 TEST(composites_follow_their_modes)
@@ -416,6 +477,9 @@ int main(void)
         COLOR_TEST(linear_gradients_pad_repeat_and_reflect),
         COLOR_TEST(radial_gradients_go_outward_and_sweeps_anticlockwise),
         COLOR_TEST(transforms_apply_from_the_inside_out),
+        COLOR_TEST(a_list_of_layers_is_painted_within_its_clip_box),
+        COLOR_TEST(a_skew_is_anticlockwise),
+        cmocka_unit_test(blending_follows_the_formulas_of_the_w3c),
         COLOR_TEST(composites_follow_their_modes),
         COLOR_TEST(a_graph_that_loops_is_refused),
         COLOR_TEST(damaged_graphs_are_painted_or_refused),

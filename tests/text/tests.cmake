@@ -7,4 +7,5 @@ target_compile_definitions(text_test_helpers PUBLIC
 set_property(TARGET text_atlas_test PROPERTY LINK_LIBRARIES test_support natiny_app)
 set_tests_properties(text.atlas PROPERTIES ENVIRONMENT "NATINY_BACKEND=none;NATINY_HEADLESS=1")
 
-target_link_libraries(text_color_test PRIVATE natiny_image) # To make the PNGs in a font.
+# The first makes the PNGs in a font.
+target_link_libraries(text_color_test PRIVATE natiny_image library::freetype library::harfbuzz)
