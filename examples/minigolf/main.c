@@ -541,6 +541,7 @@ int main(void)
         return 1;
     natiny_audio_init();
     natiny_physics_init();
+    natiny_physics_set_bounce_threshold(0.1F); // Or a slow ball would stick to a cushion.
     natiny_save_set_game("Minigolf in C");
     natiny_save_read("best", &game.best, sizeof game.best);
     view.window = natiny_window_create("Minigolf", 960, 540);

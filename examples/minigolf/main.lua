@@ -32,6 +32,7 @@ local CHEERS = { [-1] = "Birdie!", [0] = "Par", [1] = "Bogey" }
 assert(natiny.backend.init())
 natiny.audio.init()
 physics.init()
+physics.set_bounce_threshold(0.1) -- Or a slow ball would stick to a cushion.
 natiny.save.set_game("Minigolf")
 local window = natiny.window.create("Minigolf", 960, 540)
 natiny.window.set_scale_mode(window, natiny.window.SCALE_MODE_HIDPI)

@@ -63,6 +63,10 @@ void natiny_physics_shutdown(void);
 /// Sets the acceleration of dynamic bodies, and wakes them. It starts as 0, -9.81, 0.
 void natiny_physics_set_gravity(float x, float y, float z);
 
+/// Sets the speed in m/s that an impact must exceed to bounce. It starts as 1, so that things come
+/// to rest; billiards or minigolf want less.
+void natiny_physics_set_bounce_threshold(float speed);
+
 /// Sets the ticks a second, from 10 to 1000, and the solver's sub-steps in each, from 1 to 64. More
 /// of either makes contacts and joints stiffer.
 /// @default substeps=4

@@ -10,8 +10,7 @@
 
 enum { BLOCKS_PER_BATCH = BATCH_SIZE / SIMD_WIDTH, BOUNCE_PASSES = 8 };
 
-#define MAX_PUSH_SPEED 3.0F   // Metres a second at which an overlap may part.
-#define MIN_BOUNCE_SPEED 1.0F // Slower impacts do not bounce, so that things come to rest.
+#define MAX_PUSH_SPEED 3.0F // Metres a second at which an overlap may part.
 
 /// How an impulse in one direction at one place turns the two bodies.
 typedef struct {
@@ -359,7 +358,7 @@ SIMD_INLINE void solve(const Solver* solver, Block* block, const Batch* batch, b
 
 /// Newton's law of restitution, for the points that were hit. Several passes let a face that lands
 /// flat leave flat.
-SIMD_INLINE void bounce(Block* block, int point_count)
+SIMD_INLINE void bounce(Block* block, int point_count, float threshold)
 {
     const Lanes zero = {0};
     Moves v = read_moves(block, offsetof(Motion, velocity));
@@ -375,7 +374,7 @@ SIMD_INLINE void bounce(Block* block, int point_count)
         Lanes gained = 2 * block->pull * (point->start - point->separation);
         rebounds[i] = block->restitution *
                       lanes_sqrt(lanes_max(point->approach * point->approach + gained, zero));
-        struck[i] = (point->approach > MIN_BOUNCE_SPEED) & (rebounds[i] > 0) &
+        struck[i] = (point->approach > threshold) & (rebounds[i] > 0) &
                     ((point->total > 0) | ((hit > 0) & (point->separation < CONTACT_SLOP)));
     }
     for (int pass = 0; pass < (point_count > 1 ? BOUNCE_PASSES : 1); pass++) {
@@ -426,7 +425,7 @@ SIMD_INLINE void run_block(const Solver* solver, Block* block, const Batch* batc
         solve(solver, block, batch, false);
         break;
     case STAGE_BOUNCE:
-        bounce(block, batch->point_count);
+        bounce(block, batch->point_count, solver->world->state.bounce_threshold);
         break;
     case STAGE_STORE:
         store(block, batch, first);

@@ -120,6 +120,7 @@ typedef struct {
 /// All that a tick depends on and changes.
 typedef struct {
     Vec3 gravity;
+    float bounce_threshold; ///< A setting. Slower impacts do not bounce, so things come to rest.
     uint64_t tick;
     ARRAY(Body) bodies;
     ARRAY(struct Shape) shapes;

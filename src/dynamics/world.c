@@ -13,6 +13,7 @@ World* dynamics_create(Jobs* jobs)
     if (!world)
         return NULL;
     *world = (World){.state.gravity = {0, -9.81F, 0},
+                     .state.bounce_threshold = 1,
                      .tick_time = 1.0F / 60,
                      .substeps = 4,
                      .is_wide = simd_has_wide(),

@@ -132,6 +132,13 @@ void natiny_physics_set_gravity(float x, float y, float z)
         dynamics_set_gravity(physics.world, (Vec3){x, y, z});
 }
 
+void natiny_physics_set_bounce_threshold(float speed)
+{
+    if (physics_get_world(__func__) &&
+        physics_check_range(speed, 0, DYNAMICS_MAX_SPEED, "the speed", __func__))
+        physics.world->state.bounce_threshold = speed;
+}
+
 void natiny_physics_set_tick_rate(float rate, uint32_t substeps)
 {
     if (!physics_get_world(__func__) ||
