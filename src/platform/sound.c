@@ -75,8 +75,20 @@ static SDL_AudioStream* open_stream(void)
     return stream;
 }
 
+/// Each time that SDL unloads ALSA, the 150 KB of settings that it has parsed are lost. So from the
+/// second start on, it is kept loaded.
+static void keep_alsa(void)
+{
+#if defined(SDL_PLATFORM_LINUX)
+    static unsigned starts;
+    if (++starts == 2)
+        SDL_LoadObject("libasound.so.2");
+#endif
+}
+
 static bool start_device(Error* error)
 {
+    keep_alsa();
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     if (*sound.driver)
         SDL_SetHint(SDL_HINT_AUDIO_DRIVER, sound.driver);

@@ -1,7 +1,7 @@
 // The engine is started, taken on the whole tour and shut down, over and over, with nothing left.
 //
 // Usage: stress_cycles_test CYCLES
-#include "support/test.h"
+#include "support/scratch.h"
 
 #include "base/memory.h"
 #include "tour.h"
@@ -86,9 +86,34 @@ TEST(nothing_is_left_after_any_shutdown)
         assert_in_range(tour_measure_heap(), 0, heap + HEAP_SLACK);
 }
 
+/// The engine looks for one in every second after it has lost its device.
+TEST(looking_for_a_sound_device_over_and_over_keeps_nothing)
+{
+    FILE* settings = fopen("alsa.conf", "w");
+    assert_non_null(settings);
+    for (int i = 0; i < 100; i++)
+        fprintf(settings, "pcm.unused%d { type null }\n", i);
+    fclose(settings);
+    setenv("ALSA_CONFIG_PATH", "alsa.conf", 1);
+    setenv("SDL_AUDIO_DRIVER", "alsa", 1);
+    setenv("NATINY_HEADLESS", "0", 1);
+
+    assert_true(natiny_backend_init(NATINY_BACKEND_NONE));
+    size_t heap = 0;
+    for (int i = 0; i < 20; i++) {
+        assert_false(natiny_audio_init());
+        heap = i == 3 ? tour_measure_heap() : heap;
+    }
+    assert_in_range(tour_measure_heap(), 0, heap + HEAP_SLACK);
+    natiny_backend_shutdown();
+}
+
 int main(int count, char** words)
 {
     cycles = count > 1 ? strtol(words[1], NULL, 10) : 100;
-    const struct CMUnitTest tests[] = {cmocka_unit_test(nothing_is_left_after_any_shutdown)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(nothing_is_left_after_any_shutdown),
+        SCRATCH_TEST(looking_for_a_sound_device_over_and_over_keeps_nothing),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
