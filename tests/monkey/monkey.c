@@ -255,7 +255,9 @@ int main(int count, char** words)
     signal(SIGABRT, say_where);
     run.tracing = getenv("MONKEY_TRACE") != NULL;
     run.seed = strtoul(words[2], NULL, 10);
-    log_set_muted(!run.tracing);
+    // With a driver, the test reads the log for its complaints.
+    log_set_muted(!run.tracing &&
+                  strcmp(natiny_backend_get_name(NATINY_BACKEND_AUTO), "None") == 0);
 
     unsigned long rounds = strtoul(words[3], NULL, 10);
     bool passed = reach_start() && play_rounds(words[1], rounds);

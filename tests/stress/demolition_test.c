@@ -52,10 +52,8 @@ TEST(any_object_may_go_at_any_moment)
         tour_visit(window, part);
         uint64_t usual = tour_look(window);
 
-        log_set_muted(true); // The visit goes on with the dead handles.
         for (size_t place = 0; place <= EVERYTHING; place++)
             demolitions += demolish_at_each_moment(part, place);
-        log_set_muted(false);
 
         natiny_clear_error();
         tour_visit(window, part);
