@@ -78,12 +78,15 @@ support.test("the picture is the same as before it all", function()
 
     math.randomseed(1)
     local sizes, size_count = {}, 0
-    desktop.frames(FRAMES, function()
+    local function frame()
         disturb()
         draw()
         local size = window.get_width(main) .. " by " .. window.get_height(main)
         sizes[size], size_count = true, size_count + (sizes[size] and 0 or 1)
-    end)
+    end
+    for _ = 1, FRAMES, 10 do -- A few at a time, since a wait has a limit.
+        desktop.frames(10, frame)
+    end
     assert(size_count > 2, "the window was hardly resized")
 
     settle()
