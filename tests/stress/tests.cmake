@@ -27,7 +27,8 @@ foreach(name churn demolition player script starvation)
     add_test(NAME stress.${name}
         COMMAND ${alone} NATINY_BACKEND=none $<TARGET_FILE:stress_${name}_test>)
 endforeach()
-add_test(NAME stress.cycles COMMAND ${threaded} NATINY_BACKEND=none $<TARGET_FILE:stress_cycles_test>)
+add_test(NAME stress.cycles
+    COMMAND ${threaded} NATINY_BACKEND=none $<TARGET_FILE:stress_cycles_test>)
 add_test(NAME stress.disk COMMAND "${NATINY_LUA}" "${here}/disk_test.lua" $<TARGET_FILE:natiny>)
 
 natiny_backend_tests(stress.demolition ${alone} $<TARGET_FILE:stress_demolition_test>)
@@ -35,8 +36,9 @@ natiny_backend_tests(stress.starvation ${alone} $<TARGET_FILE:stress_starvation_
 natiny_backend_tests(stress.churn ${alone} NATINY_VALIDATE=0 $<TARGET_FILE:stress_churn_test> 0)
 natiny_backend_tests(stress.cycles ${threaded} "${SUPPORT}/with-x11" --bare
     env SDL_AUDIO_DRIVER=dummy $<TARGET_FILE:stress_cycles_test> 4)
-natiny_backend_tests(stress.resizing "${SUPPORT}/with-x11" $<TARGET_FILE:natiny> "${here}/resizing_test.lua")
+natiny_backend_tests(stress.resizing "${SUPPORT}/with-x11"
+    $<TARGET_FILE:natiny> "${here}/resizing_test.lua")
 
-foreach(name churn script starvation starvation.vulkan starvation.opengl cycles.vulkan cycles.opengl)
+foreach(name churn script starvation cycles.vulkan cycles.opengl)
     set_property(TEST stress.${name} PROPERTY LABELS slow)
 endforeach()
