@@ -61,12 +61,22 @@ static Ink average(const FT_Bitmap* bitmap, float left, float top, float side)
     return sum;
 }
 
+/// FreeType takes the memory that a PNG's header asks for, so the size is looked at first.
+static FT_Error load_bitmap(FT_Face face, uint32_t glyph)
+{
+    FT_Error failure = FT_Load_Glyph(face, glyph, FT_LOAD_COLOR | FT_LOAD_BITMAP_METRICS_ONLY);
+    const FT_Bitmap* bitmap = &face->glyph->bitmap;
+    if (!failure && MAX(bitmap->width, bitmap->rows) > TEXT_LARGEST_PICTURE)
+        return FT_Err_Raster_Overflow;
+    return failure ? failure : FT_Load_Glyph(face, glyph, FT_LOAD_COLOR);
+}
+
 static FT_Error paint_bitmap(FT_Face face, uint32_t glyph, float* pixel_size, ColorCanvas* canvas)
 {
     int strike = choose_strike(face, *pixel_size);
     FT_Error failure = FT_Select_Size(face, strike);
     if (!failure)
-        failure = FT_Load_Glyph(face, glyph, FT_LOAD_COLOR);
+        failure = load_bitmap(face, glyph);
     const FT_GlyphSlotRec* slot = face->glyph;
     if (failure || !slot->bitmap.width || !slot->bitmap.rows)
         return failure;

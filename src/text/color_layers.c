@@ -9,6 +9,7 @@ enum {
     MOST_DEPTH = 64,
     MOST_NODES = 50000,     // The most intricate emoji have a few thousand.
     MOST_WORK = 400 << 20,  // Pixels touched. With MOST_NODES, it ends a graph that loops.
+    POINT_WORK = 64,        // The pixels that a point of an outline counts as.
     MOST_CANVASES = 16,     // At once, for compositing.
     FURTHEST_PIXEL = 16000, // From the origin.
 };
@@ -50,7 +51,7 @@ static bool spend(Painter* painter, PixelBox box)
 {
     painter->work += pixel_box_area(box);
     if (!painter->failure && (++painter->nodes > MOST_NODES || painter->work > MOST_WORK))
-        painter->failure = FT_Err_Invalid_Table;
+        painter->failure = TEXT_TOO_INTRICATE;
     return !painter->failure;
 }
 
@@ -82,6 +83,7 @@ static PixelBox load_shape(Painter* painter, uint32_t glyph, Affine m)
     if (painter->failure)
         return (PixelBox){0};
     FT_Outline* outline = &painter->face->outlines->glyph->outline;
+    painter->work += (size_t)outline->n_points * POINT_WORK;
     for (int i = 0; i < outline->n_points; i++) {
         float x = (float)outline->points[i].x;
         float y = (float)outline->points[i].y;
@@ -265,11 +267,12 @@ static void paint_node(Painter* painter, FT_OpaquePaint node, Context context)
     FT_COLR_Paint paint;
     if (!spend(painter, (PixelBox){0}) || !pixel_box_area(context.clip.box))
         return;
-    if (++context.depth > MOST_DEPTH || context.canvases > MOST_CANVASES ||
-        !FT_Get_Paint(painter->face->outlines, node, &paint)) {
+    if (++context.depth > MOST_DEPTH || context.canvases > MOST_CANVASES)
+        painter->failure = TEXT_TOO_INTRICATE;
+    else if (!FT_Get_Paint(painter->face->outlines, node, &paint))
         painter->failure = FT_Err_Invalid_Table;
+    if (painter->failure)
         return;
-    }
 
     switch (paint.format) {
     case FT_COLR_PAINTFORMAT_COLR_LAYERS:

@@ -54,6 +54,12 @@ struct TextEngine {
     ARRAY(uint8_t) marks; ///< For each byte of the paragraph.
 };
 
+/// What the painter of a colour glyph gives up with.
+enum { TEXT_TOO_INTRICATE = FT_Err_Execution_Too_Long };
+
+/// Fails if a glyph is made of too many others.
+bool text_check_components(const TextFace* face, Error* error);
+
 FT_Error text_set_pixel_size(TextFace* face, float pixel_size);
 
 /// Draws the outline in a slot into a clear bitmap of coverage, whose bottom left is the origin.

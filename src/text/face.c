@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { LARGEST_FONT = 0x7FFFFFFF }; // FreeType counts bytes in a long.
 enum { DIRECTORY_HEADER_SIZE = 12, TABLE_RECORD_SIZE = 16, COLLECTION_HEADER_SIZE = 16 };
 
 // ---- Recognising a file
@@ -50,7 +51,7 @@ static bool check_file(const uint8_t* bytes, size_t size, Error* error)
     if (!has_tag(bytes, "\0\1\0\0") && !has_tag(bytes, "true") && !has_tag(bytes, "OTTO") &&
         !has_tag(bytes, "ttcf"))
         return error_set(error, "it is not a TrueType or OpenType font");
-    if (size > INT32_MAX)
+    if (size > LARGEST_FONT)
         return error_set(error, "it is a font of 2 GiB or more");
     if (!holds_its_tables(bytes, size))
         return error_set(error, "the font is cut short or corrupt: a table lies past its end");
@@ -118,7 +119,7 @@ static bool open_outlines(TextEngine* engine, TextFace* face, Error* error)
     read_metrics(face);
     if (face->outlines->num_glyphs < 1 || face->units_per_em < 16)
         return error_set(error, "the font is corrupt: it has no glyphs, or no em size");
-    return true;
+    return text_check_components(face, error);
 }
 
 /// HarfBuzz flags each glyph at which a rule looked at its neighbours, even if the rule then did

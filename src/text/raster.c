@@ -189,6 +189,8 @@ TextPictureResult text_rasterize(const TextFont* font, uint32_t glyph, float pix
     }
     if (failure == FT_Err_Raster_Overflow)
         error_set(error, "glyph %u is more than %d pixels across", glyph, TEXT_LARGEST_PICTURE);
+    else if (failure == TEXT_TOO_INTRICATE)
+        error_set(error, "glyph %u is corrupt, or too intricate to paint", glyph);
     else if (failure)
         error_set(error, "glyph %u is corrupt: %s", glyph, FT_Error_String(failure));
     return failure ? TEXT_PICTURE_UNUSABLE : TEXT_PICTURE_MADE;
