@@ -24,7 +24,10 @@ static bool check_whole(Pack* pack, const uint8_t* index, size_t size, Error* er
 static bool decompress_table(Pack* pack, size_t size, const uint8_t* stored, size_t stored_size,
                              Error* error)
 {
-    if (size < PACK_TABLE_HEADER_SIZE || size > PACK_LARGEST_TABLE ||
+    enum { BEST_RATIO = ZSTD_BLOCKSIZE_MAX / 4 }; // A block that repeats one byte takes four.
+    if (size > PACK_LARGEST_TABLE)
+        return error_set(error, "the index is damaged: its list of files is over 256 MiB");
+    if (size < PACK_TABLE_HEADER_SIZE || size / BEST_RATIO > stored_size ||
         ZSTD_getFrameContentSize(stored, stored_size) != size)
         return damaged(error);
 
@@ -59,7 +62,8 @@ static bool open_table(Pack* pack, size_t size, const uint8_t* index, size_t ind
     return opened;
 }
 
-static bool take_block(Pack* pack, const uint8_t** cursor)
+/// `room` is what earlier blocks leave of the stream, so many cannot pass off the same few bytes.
+static bool take_block(Pack* pack, const uint8_t** cursor, uint64_t* room)
 {
     PackBlock* block = &pack->blocks.items[pack->blocks.count++];
     block->position = archive_take(cursor, 8);
@@ -72,9 +76,13 @@ static bool take_block(Pack* pack, const uint8_t** cursor)
                              : block[-1].full_before + (block[-1].size == PACK_BLOCK_SIZE);
 
     uint64_t stream_size = pack->layout.stream_size;
+    uint64_t sealed_size = (uint64_t)block->stored_size + pack_get_tag_size(&pack->keys);
+    if (sealed_size > *room)
+        return false;
+    *room -= sealed_size;
     return block->stored_size > 0 && block->stored_size <= block->size &&
            block->size <= PACK_BLOCK_SIZE && block->position <= stream_size &&
-           block->stored_size + pack_get_tag_size(&pack->keys) <= stream_size - block->position;
+           sealed_size <= stream_size - block->position;
 }
 
 /// A file lies inside one block, or else fills a run of them. Every file may claim the same long
@@ -120,14 +128,19 @@ static bool parse_table(Pack* pack, size_t size, Error* error)
     if (pack->layout.part_size == 0 ||
         blocks * PACK_BLOCK_RECORD_SIZE + files * PACK_FILE_RECORD_SIZE > (size_t)(end - cursor))
         return damaged(error);
-    if (!array_reserve(&pack->blocks, blocks) || !array_reserve(&pack->entries, files))
-        return error_out_of_memory(error);
 
+    // The arrays grow with the records that prove sound, and not by what the counts claim.
     bool sound = true;
-    while (sound && pack->blocks.count < blocks)
-        sound = take_block(pack, &cursor);
-    while (sound && pack->entries.count < files)
+    for (uint64_t room = pack->layout.stream_size; sound && pack->blocks.count < blocks;) {
+        if (!array_reserve(&pack->blocks, 1))
+            return error_out_of_memory(error);
+        sound = take_block(pack, &cursor, &room);
+    }
+    while (sound && pack->entries.count < files) {
+        if (!array_reserve(&pack->entries, 1))
+            return error_out_of_memory(error);
         sound = take_entry(pack, &cursor, end);
+    }
     return (sound && cursor == end) || damaged(error);
 }
 

@@ -37,6 +37,7 @@ typedef struct {
 struct Zip {
     ArchiveSource source;
     uint64_t size;
+    uint64_t claimed; ///< By the members, which must not all pass off the same few bytes.
     Arena names;
     ARRAY(Member) members;
     ArchiveEntries entries; ///< A place is an index into `members`.
@@ -143,11 +144,12 @@ static bool add_member(Zip* zip, const uint8_t* record, uint64_t shift, Buffer* 
     size_t name_size = (size_t)field(record, 28, 2);
     const uint8_t* extra = record + RECORD_SIZE + name_size;
     widen(extra, extra + field(record, 30, 2), &entry.size, &member);
-    if (member.position > zip->size || member.stored_size > zip->size ||
+    if (member.position > zip->size || member.stored_size > zip->size - zip->claimed ||
         (member.method == METHOD_STORED && entry.size > member.stored_size) ||
         (member.method == METHOD_DEFLATED && entry.size / BEST_RATIO > member.stored_size))
         return damaged(error);
     member.position += shift;
+    zip->claimed += member.stored_size;
 
     buffer_clear(name);
     if (!zip_decode_name((const char*)record + RECORD_SIZE, name_size, name))
