@@ -2,6 +2,7 @@
 #include "lua/serial.h"
 
 #include "pack/archive.h"
+#include "platform/file.h"
 
 #include <string.h>
 
@@ -19,11 +20,14 @@ typedef enum {
 enum {
     DEEPEST_TABLE = 200, ///< As deep as Lua's own parser goes.
     SLOTS_PER_TABLE = 8,
-    TABLES = 3, ///< The stack index of the tables met so far, each with its number.
+    UNMEASURED_TEXT = 4 << 20, ///< Bytes of strings that are written before their total is known.
+    TABLES = 3,                ///< The stack index of the tables met so far, each with its number.
 };
 
 typedef struct {
     Buffer* bytes;
+    uint64_t text_size; ///< Of the strings so far, each as often as it appears.
+    uint64_t text_room; ///< Strings past this are only counted.
     lua_Integer table_count;
     int depth;
     int keys[DEEPEST_TABLE]; ///< The stack index of each key on the way down, for messages.
@@ -109,6 +113,18 @@ static void encode_number(lua_State* L, Buffer* bytes)
     archive_put(bytes, bits, sizeof bits);
 }
 
+static void encode_string(lua_State* L, Encoder* encoder)
+{
+    size_t size;
+    const char* text = lua_tolstring(L, -1, &size);
+    encoder->text_size += size;
+    if (encoder->text_size > FILE_MAX_SIZE)
+        luaL_error(L, "its strings come to 4 GiB or more");
+    put_tagged(encoder->bytes, TAG_STRING, size);
+    if (encoder->text_size <= encoder->text_room)
+        buffer_append(encoder->bytes, text, size);
+}
+
 /// Pops a value and writes it.
 static void encode(lua_State* L, Encoder* encoder)
 {
@@ -120,8 +136,7 @@ static void encode(lua_State* L, Encoder* encoder)
         encode_number(L, encoder->bytes);
         break;
     case LUA_TSTRING:
-        put_tagged(encoder->bytes, TAG_STRING, lua_rawlen(L, -1));
-        buffer_append(encoder->bytes, lua_tostring(L, -1), lua_rawlen(L, -1));
+        encode_string(L, encoder);
         break;
     case LUA_TTABLE:
         encode_table(L, encoder);
@@ -140,14 +155,26 @@ static int encode_protected(lua_State* L)
     return 0;
 }
 
-bool serial_encode(lua_State* L, int index, Buffer* bytes)
+static bool run_encoder(lua_State* L, int index, Encoder* encoder)
 {
-    Encoder encoder = {.bytes = bytes};
     index = lua_absindex(L, index);
     lua_pushcfunction(L, encode_protected);
-    lua_pushlightuserdata(L, &encoder);
+    lua_pushlightuserdata(L, encoder);
     lua_pushvalue(L, index);
     return lua_pcall(L, 2, 0, 0) == LUA_OK;
+}
+
+/// A small table can hold one long string very many times, so much text is measured first.
+bool serial_encode(lua_State* L, int index, Buffer* bytes)
+{
+    size_t start = bytes->size;
+    Encoder first = {.bytes = bytes, .text_room = UNMEASURED_TEXT};
+    if (!run_encoder(L, index, &first))
+        return false;
+    if (first.text_size <= first.text_room)
+        return true;
+    bytes->size = start;
+    return run_encoder(L, index, &(Encoder){.bytes = bytes, .text_room = FILE_MAX_SIZE});
 }
 
 static void expect(lua_State* L, bool sound)
@@ -179,7 +206,8 @@ static void decode(lua_State* L, Decoder* decoder);
 
 static void decode_table(lua_State* L, Decoder* decoder)
 {
-    expect(L, ++decoder->depth <= DEEPEST_TABLE);
+    if (++decoder->depth > DEEPEST_TABLE)
+        luaL_error(L, "it is damaged: tables are nested more than %d deep", DEEPEST_TABLE);
     luaL_checkstack(L, SLOTS_PER_TABLE, NULL);
     lua_newtable(L);
     lua_pushvalue(L, -1);
