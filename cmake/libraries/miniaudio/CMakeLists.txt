@@ -33,6 +33,9 @@ foreach(format wav flac mp3)
 endforeach()
 file(WRITE "${PROJECT_BINARY_DIR}/miniaudio_decoders.h" "${header}")
 target_include_directories(miniaudio PRIVATE "${SOURCE}")
+# The engine has limits of its own, and says which one a file is past.
+target_compile_definitions(miniaudio PRIVATE
+    MA_DR_WAV_MAX_SAMPLE_RATE=0xFFFFFFFF MA_DR_WAV_MAX_CHANNELS=0xFFFF)
 
 install(TARGETS miniaudio)
 install(FILES "${SOURCE}/miniaudio.h" "${PROJECT_BINARY_DIR}/miniaudio_decoders.h" TYPE INCLUDE)
