@@ -2,6 +2,7 @@
 #include "window/window.h"
 
 #include "base/log.h"
+#include "image/image.h"
 #include "natiny/window.h"
 #include "platform/journal.h"
 
@@ -29,8 +30,8 @@ WindowMapping window_get_mapping(const Window* window)
 
 static bool is_possible(const PlatformMetrics* metrics)
 {
-    return metrics->width >= 1 && metrics->width <= UINT16_MAX && metrics->height >= 1 &&
-           metrics->height <= UINT16_MAX && metrics->scale >= 0.01F && metrics->scale <= 100 &&
+    return metrics->width >= 1 && metrics->width <= IMAGE_MAX_SIDE && metrics->height >= 1 &&
+           metrics->height <= IMAGE_MAX_SIDE && metrics->scale >= 0.01F && metrics->scale <= 100 &&
            (metrics->refresh_rate == 0 || metrics->refresh_rate >= 1) &&
            (uint32_t)metrics->state <= PLATFORM_FULLSCREEN;
 }
