@@ -77,13 +77,19 @@ static void track(Motion* motion, Vec3 position, float dt)
     motion->known = true;
 }
 
+static float limit_shift(float ratio)
+{
+    static const float widest_shift = 2; // For each of the source and the listener.
+    return fminf(fmaxf(ratio, 1 / widest_shift), widest_shift);
+}
+
 /// `toward` leads from the listener to the source. The shift is kept within two octaves.
 static float find_doppler(const Source* source, const Listener* listener, Vec3 toward)
 {
     float scale = source->doppler / audio.session.speed_of_sound;
     float closing = vec3_dot(listener->motion.velocity, toward) * scale;
     float fleeing = vec3_dot(source->motion.velocity, toward) * scale;
-    return fminf(fmaxf(1 + closing, 0.5F), 2) / fminf(fmaxf(1 + fleeing, 0.5F), 2);
+    return limit_shift(1 + closing) / limit_shift(1 + fleeing);
 }
 
 static double attenuate(Attenuation attenuation, float distance)

@@ -25,6 +25,10 @@ enum {
     MEMORY_LEVEL = 8, ///< zlib's default.
 };
 
+// One more of either is the mark of Zip64.
+enum { MOST_FILES = 0xFFFE };
+static const uint32_t largest_zip = 0xFFFFFFFE;
+
 typedef struct {
     FileWriter* file;
     ZipLayout layout;
@@ -41,7 +45,7 @@ static bool append(Zip* zip, const Buffer* bytes, Error* error)
     if (bytes->failed)
         return error_out_of_memory(error);
     zip->size += bytes->size;
-    if (zip->size >= UINT32_MAX || zip->count >= UINT16_MAX)
+    if (zip->size > largest_zip || zip->count > MOST_FILES)
         return error_set(error, "a zip must be under 4 GiB and 65,535 files");
     return file_append(zip->file, bytes->data, bytes->size, error);
 }

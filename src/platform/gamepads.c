@@ -129,8 +129,9 @@ void gamepads_stop(void)
 
 bool gamepads_rumble(int gamepad, float low, float high, float seconds)
 {
+    enum { LONGEST_RUMBLE = 65535 }; // In milliseconds; SDL's own limit.
     // To SDL, no time at all means for ever.
-    Uint32 milliseconds = (Uint32)CLAMP(seconds * 1000, 1, UINT16_MAX);
+    Uint32 milliseconds = (Uint32)CLAMP(seconds * 1000, 1, LONGEST_RUMBLE);
     return gamepads.slots[gamepad] &&
            SDL_RumbleGamepad(gamepads.slots[gamepad], (Uint16)(low * UINT16_MAX),
                              (Uint16)(high * UINT16_MAX), milliseconds);

@@ -183,6 +183,16 @@ TEST(motion_bends_the_pitch_only_when_asked_to)
     assert_between(signal_tone(rig_listen(3).left, 1000).clarity, 40, INFINITY);
 }
 
+TEST(motion_bends_the_pitch_by_an_octave_at_each_end_at_most)
+{
+    NatinyAudioListener listener = natiny_audio_create_listener();
+    NatinyAudioSource source = rig_loop_at(rig_tone(1000, 48000), 0, 0, -1000);
+    natiny_audio_source_set_doppler(source, 1);
+    assert_near(pitch_in_motion(source, -1000, 300, source), 2, 0.001);
+    rig_move(source, 0, 0, -1000);
+    assert_near(pitch_in_motion(listener, 0, 300, source), 0.5, 0.001);
+}
+
 TEST(every_voice_can_play_at_once)
 {
     natiny_audio_create_listener();
@@ -214,6 +224,7 @@ int main(void)
         RIG_TEST(only_the_active_listener_hears),
         RIG_TEST(a_stereo_clip_is_mono_when_spatial),
         RIG_TEST(motion_bends_the_pitch_only_when_asked_to),
+        RIG_TEST(motion_bends_the_pitch_by_an_octave_at_each_end_at_most),
         RIG_TEST(every_voice_can_play_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,7 +1,7 @@
 -- Small inputs that ask for a great deal. main.lua says what a case is.
 
 local natiny = require("natiny")
-local suite = require("suite")
+local fonts = require("fonts")
 local make = require("make")
 
 local list, nested, accessor = make.list, make.nested, make.accessor
@@ -11,15 +11,20 @@ local DEEP = 100000
 local HUGE = 0xFFFFFFFF
 
 ---Returns a function that makes bombs of one kind of file, from their options and its writer.
-local function kind(load, name)
+local function kind(load, name, names)
     return function(case)
-        case.names, case[2] = case.names or name, make.loading(load, name, case[2])
+        case.names, case[2] = case.names or names or name, make.loading(load, name, case[2])
         return case
     end
 end
 
 local function spawn(resource)
     natiny.entity.destroy(natiny.prefab.spawn(natiny.prefab.load(resource)))
+end
+
+local function draw_glyph(resource)
+    local font = natiny.font.create(resource, 100)
+    return font and natiny.font.preload(font, "A")
 end
 
 local picture = kind(natiny.image.load, "picture.bin")
@@ -30,15 +35,8 @@ local prefab = kind(spawn, "prefab.gltf")
 local sound = kind(natiny.clip.load, "sound.bin")
 local stream = kind(natiny.clip.load_streamed, "sound.bin")
 local shader = kind(natiny.shader.load, "shader.nsl")
-
-local function from_zip(deflated, size)
-    return function()
-        local path = suite.scratch() .. "/" .. make.file("bomb.zip", make.zip(deflated, size))
-        return function()
-            return natiny.resource.mount(path) and natiny.resource.load("member")
-        end
-    end
-end
+local font = kind(draw_glyph, "font.ttf")
+local glyph = kind(draw_glyph, "font.ttf", "font_preload")
 
 local function calling(fn, ...)
     local arguments = table.pack(...)
@@ -58,6 +56,7 @@ end
 
 local INSTANCED = '{"mesh":0,"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"SCALE":1}}}}'
 local OBJECTS = '{"type":"objectgroup","objects":[%s]}'
+local SMALL = fonts.triangle(500)
 local GZIP_HEADER = "\x1f\x8b\8\0\0\0\0\0\0\3"
 
 return {
@@ -103,12 +102,6 @@ return {
     stream { "a streamed Ogg that claims a fortnight", says = "cut short", function()
         return make.ogg(1 << 36)
     end },
-
-    -- Zips
-    { "a zip that claims 4 GiB", names = "bomb.zip", says = "damaged",
-      from_zip(make.deflated_zeros(1), HUGE - 1) },
-    { "a zip that holds 256 MiB and claims a byte", names = "bomb.zip", says = "damaged",
-      from_zip(make.deflated_zeros(256 << 20), 1) },
 
     -- Maps and sheets
     map { "a cell that gzip inflates to 64 MiB", says = "damaged", function()
@@ -240,16 +233,50 @@ return {
     { "isolates, deeply nested", mib = 48, wrapping(nested("\u{2068}", "a", "\u{2069}", DEEP)) },
     { "brackets between directions", mib = 48, wrapping(nested("\u{5D0}(", "a", "]", DEEP // 2)) },
 
-    -- Saves
-    { "a table that is shared 2^100 times", function()
-        natiny.save.set_game("Limits")
-        local value = {}
-        for _ = 1, 100 do
-            value = { value, value }
+    -- Fonts
+    font { "a font that claims 65,535 glyphs", function()
+        return fonts.outlined({ SMALL, SMALL }, 65535)
+    end },
+    font { "a font that claims 65,535 tables", says = "past its end", function()
+        return "\0\1\0\0\xFF\xFF" .. fonts.outlined({ SMALL, SMALL }):sub(7)
+    end },
+    font { "a glyph that is part of itself", says = "64 deep", function()
+        return fonts.outlined({ SMALL, fonts.composite(1, 1) })
+    end },
+    font { "empty components that double", says = "2048", function()
+        return fonts.nested("", 60, 2)
+    end },
+    font { "components, deeply nested", says = "64 deep", function()
+        return fonts.nested(SMALL, 65534, 1)
+    end },
+    glyph { "a glyph of 32 ems", says = "2040", function()
+        return fonts.outlined({ SMALL, fonts.triangle(32000) })
+    end },
+    glyph { "a colour glyph that is honest", function()
+        return fonts.painted(SMALL, fonts.layers(0, 1), { fonts.FILL })
+    end },
+    glyph { "a colour glyph that is its own layer", says = "too intricate", function()
+        return fonts.painted(SMALL, fonts.layers(0, 1), { fonts.layers(0, 1) })
+    end },
+    glyph { "colour layers that double", says = "too intricate", function()
+        local layers = {}
+        for i = 1, 100 do
+            layers[i] = fonts.layers(i + i % 2, 2)
         end
-        return function()
-            assert(natiny.save.write("shared", value) and natiny.save.read("shared"))
-        end
+        layers[101], layers[102] = fonts.FILL, fonts.FILL
+        return fonts.painted(SMALL, fonts.layers(0, 2), layers)
+    end },
+    glyph { "a colour glyph of 32 ems", says = "2040", function()
+        return fonts.painted(fonts.triangle(32000), fonts.FILL, {})
+    end },
+    glyph { "a glyph's PNG that is honest", function()
+        return fonts.pictured(make.png(16, 16))
+    end },
+    glyph { "a glyph's PNG that claims 4 GiB", says = "2040", function()
+        return fonts.pictured(make.png(32767, 32767))
+    end },
+    font { "a glyph's bitmaps that double", says = "components", function()
+        return fonts.compound(60)
     end },
 
     -- Counts

@@ -225,6 +225,12 @@ return {
     { "Ticks a second", 64, "set_tick_rate", with_physics(function(count)
         physics.set_tick_rate(60, count)
     end) },
+    { "A hinge's", 180, "set_limits", with_physics(function(degrees)
+        natiny.joint.set_limits(natiny.joint.hinge(0, physics.cube(), 0, 0, 0, 0, 1, 0), 0, degrees)
+    end) },
+    { "A hinge's", 180, "set_cone", with_physics(function(degrees)
+        natiny.joint.set_cone(natiny.joint.ball(0, physics.cube(), 0, 0, 0), degrees)
+    end) },
     { "Ticks in one", 1000000, "physics_step", slow = "at", with_physics(physics.step) },
     { "Triangles in a mesh", 1 << 23, "height_field", past = (1 << 23) + 4096, at = false, mib = 32,
       with_physics(function(_, heights)
@@ -254,6 +260,15 @@ return {
     { "Parts of a path", 200, "save_write", at = 150, calling(function(count)
         natiny.save.set_game("Limits")
         natiny.save.write(("a"):rep(count, "/"), "")
+    end) },
+    { "A save", 4095, "'write'", written = "4 GiB", says = "4 GiB", at = 6, mib = 16,
+      calling(function(count, value)
+        assert(natiny.save.write("long", value))
+        local read = natiny.save.read("long")
+        assert(#read == count and read[1] == value[1] and read[count] == value[1])
+    end, function(mib)
+        natiny.save.set_game("Limits")
+        return filled(("a"):rep(1 << 20))(mib)
     end) },
     { "Nested tables in a save", 200, "'write'", calling(function(_, value)
         assert(natiny.save.write("deep", value))

@@ -3,6 +3,8 @@
 // The linker sends every call of malloc here, from Lua and the other libraries as well. Unlike
 // RLIMIT_AS, that works under AddressSanitizer, and counts bytes rather than address space.
 #include "lua/script.h"
+#include "pack/format.h"
+#include "platform/journal.h"
 
 #include <lauxlib.h>
 
@@ -10,6 +12,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -106,6 +109,42 @@ static int capped(lua_State* L)
     return 2;
 }
 
+/// seal(bytes, passphrase) returns a pack's seal, and the sealed bytes. "" does not encrypt.
+static int seal(lua_State* L)
+{
+    size_t size;
+    const char* bytes = luaL_checklstring(L, 1, &size);
+    const char* passphrase = luaL_checkstring(L, 2);
+    PackKeys keys = {0};
+    Error error;
+    if (*passphrase && !pack_derive_keys(&keys, passphrase, &error))
+        return luaL_error(L, "%s", error.message);
+
+    uint8_t* sealed = memcpy(lua_newuserdatauv(L, size + PACK_TAG_SIZE, 0), bytes, size);
+    uint8_t made[PACK_SEAL_SIZE];
+    pack_seal(&keys, sealed, size, made);
+    lua_pushlstring(L, (const char*)made, sizeof made);
+    lua_pushlstring(L, (const char*)sealed, size + pack_get_tag_size(&keys));
+    return 2;
+}
+
+/// checksum(bytes) returns a pack's id.
+static int checksum(lua_State* L)
+{
+    size_t size;
+    const char* bytes = luaL_checklstring(L, 1, &size);
+    lua_pushinteger(L, (lua_Integer)pack_checksum(bytes, size));
+    return 1;
+}
+
+/// replay(path) has the engine replay a file when it next starts, or none for nil.
+static int replay(lua_State* L)
+{
+    journal_stop();
+    lua_pushboolean(L, setenv("NATINY_REPLAY", luaL_optstring(L, 1, ""), true) == 0);
+    return 1;
+}
+
 int main(int count, char** arguments)
 {
     setvbuf(stdout, NULL, _IOLBF, 0);
@@ -113,6 +152,9 @@ int main(int count, char** arguments)
     lua_State* L = luaL_newstate();
     script_open_libraries(L);
     lua_register(L, "capped", capped);
+    lua_register(L, "seal", seal);
+    lua_register(L, "checksum", checksum);
+    lua_register(L, "replay", replay);
     lua_newtable(L);
     for (int i = 1; i < count; i++) {
         lua_pushstring(L, arguments[i]);

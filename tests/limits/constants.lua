@@ -11,7 +11,8 @@ function constants.evaluate(root, folder, expression)
         local value = lines:match("%f[%w_]" .. name .. " = ([^,;}]+)")
             or lines:match("#define " .. name .. " (%S+)")
         assert(value, ("src/%s does not define %s"):format(folder, name))
-        return constants.evaluate(root, folder, (value:gsub("(%d)[FU]", "%1")))
+        local without_suffixes = value:match("^0x%x+") or value:gsub("(%d)[FU]", "%1")
+        return constants.evaluate(root, folder, without_suffixes)
     end
     local names = setmetatable({}, { __index = look_up })
     return assert(load("return " .. expression, "=", "t", names))()
@@ -27,6 +28,8 @@ constants.cases = {
     { "`timer.every`", "kit", "shortest_interval" },
     { "Sides of a regular", "render", "4 * FIGURE_MOST_CORNER_STEPS" },
     { "Touches", "input", "MOST_TOUCHES" },
+    { "Rumble", "platform", "LONGEST_RUMBLE // 1000" },
+    { "A font file", "text", "LARGEST_FONT + 1 >> 30" },
     { "Font size", "assets", "SMALLEST_SIZE" },
     { "One glyph's", "text", "TEXT_LARGEST_PICTURE" },
     { "One glyph's", "assets", "largest_pixel_size" },
@@ -36,6 +39,8 @@ constants.cases = {
     { "Pages in an atlas", "assets", "LARGEST_PAGE" },
     { "A colour glyph", "text", "MOST_NODES" },
     { "A colour glyph", "text", "MOST_DEPTH" },
+    { "A colour glyph", "text", "MOST_CANVASES // 2" },
+    { "A colour glyph", "text", "MOST_WORK" },
     { "A colour glyph", "text", "BRUSH_MOST_STOPS" },
     { "Keys and characters", "kit", "UI_MOST_STROKES" },
     { "A field's text", "lua", "DEFAULT_BYTES" },
@@ -59,8 +64,11 @@ constants.cases = {
     { "Corners of a hull", "dynamics", "HULL_MAX_CORNERS" },
     { "Memory to decode an Ogg", "mixer", "MOST_MEGABYTES" },
     { "Pitch", "mixer", "RESAMPLER_LONGEST_STEP" },
+    { "Doppler", "audio", "widest_shift * widest_shift" },
     { "A pack", "resource", "PACK_MOST_PARTS" },
     { "A pack", "pack", "PACK_LARGEST_TABLE >> 20" },
+    { "A shipped zip", "cli", "MOST_FILES" },
+    { "A shipped zip", "cli", "largest_zip + 2 >> 30" },
     { "A shipped game's", "cli", "STAMP_LONGEST_PASSPHRASE" },
     { "A shipped game's", "cli", "LONGEST_TITLE" },
     { "A shipped game's", "cli", "LONGEST_IDENTIFIER" },
@@ -71,9 +79,5 @@ constants.cases = {
     { "Lines that the log", "debug", "HISTORY_LINES" },
     { "Files that live reload", "debug", "MOST_PARTS" },
 }
-
--- Rows whose numbers have no name in the source.
-constants.unchecked =
-    { "Rumble", "Depth of nodes", "A hinge's", "Doppler", "A shipped zip", "A font file" }
 
 return constants

@@ -2,6 +2,7 @@
 
 local natiny = require("natiny")
 local suite = require("suite")
+local fonts = require("fonts")
 local make = require("make")
 
 local list, nested = make.list, make.nested
@@ -19,6 +20,9 @@ local sheet = kind(natiny.sheet.load, "sheet.bin")
 local map = kind(natiny.tilemap.load, "map.tmj")
 local model = kind(natiny.mesh.load, "model.bin")
 local sound = kind(natiny.clip.load, "sound.bin")
+local font = kind(function(resource)
+    natiny.font.create(resource, 16)
+end, "font.ttf")
 
 local function with_property(name, value, type)
     local property = ('{"name":"%s","type":"%s","value":%s}'):format(name, type or "", value)
@@ -150,12 +154,23 @@ return {
         return TRIANGLE .. "l" .. (" 1"):rep(count)
     end },
 
+    -- Fonts
+    font { "Components of a glyph", 2048, function(count)
+        return fonts.nested(fonts.triangle(500), 1, count)
+    end },
+    font { "Components of a glyph", 64, function(depth)
+        return fonts.nested(fonts.triangle(500), depth, 1)
+    end },
+
     -- Sounds
-    sound { "Sample rate", 384000, written = "384 kHz", says = "header", function(rate)
+    sound { "Sample rate", 1536000, written = "1.536 MHz", function(rate)
         return make.wav(rate, 1)
     end },
     sound { "Sample rate", 255, function(count)
         return make.wav(48000, count)
+    end },
+    sound { "Sample rate", 255, past = 65535, at = false, function(count)
+        return make.wav(8000, count)
     end },
     sound { "A clip that is decoded", 1 << 28, written = "2²⁸", at = false, make.flac },
     sound { "A clip that is decoded", 1 << 28, written = "2²⁸", at = false, make.ogg },

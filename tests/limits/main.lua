@@ -75,7 +75,8 @@ for _, module in ipairs({ "calls", "files", "shaders" }) do
 end
 
 -- A bomb is { what it is, prepare }. With `names` and `says` it must be refused; else it must work.
-for _, case in ipairs(require("bombs")) do
+local bombs, stored = require("bombs"), require("stored")
+for _, case in ipairs(table.move(stored, 1, #stored, #bombs + 1, bombs)) do
     test(case[1], case.slow, function(title)
         local message = attempt(title, case.mib or USUAL_MIB, case[2])
         if case.says then
@@ -94,9 +95,7 @@ for _, case in ipairs(constants.cases) do
 end
 
 test("every row of the page has a case", false, function()
-    for _, row in ipairs(constants.unchecked) do
-        page:claim(row, "")
-    end
+    page:claim("Depth of nodes", "None") -- The bombs go 100,000 deep.
     suite.equal(table.concat(page:unclaimed(), "\n"), "")
 end)
 

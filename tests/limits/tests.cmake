@@ -3,7 +3,7 @@
 if(NATINY_SYSTEM STREQUAL "linux")
     set(here "${CMAKE_CURRENT_LIST_DIR}")
     add_executable(capped "${here}/capped.c")
-    target_link_libraries(capped PRIVATE test_support natiny_lua library::lua)
+    target_link_libraries(capped PRIVATE test_support natiny_lua library::lua library::zstd)
     target_link_options(capped PRIVATE "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free")
     foreach(pace quick slow)
         add_test(NAME limits.${pace} COMMAND capped "${here}/main.lua" "${PROJECT_SOURCE_DIR}" ${pace})
