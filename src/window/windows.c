@@ -41,6 +41,8 @@ void windows_start(const Settings* settings)
     windows.paced = settings->vsync && !settings->headless;
     if (settings->screenshot)
         windows.screenshot_path = memory_copy(settings->screenshot, strlen(settings->screenshot));
+    if (settings->screenshot && !windows.screenshot_path)
+        log_error("backend_init", "out of memory, so there will be no screenshot");
 }
 
 bool windows_started(void)
