@@ -165,6 +165,9 @@ static bool run_signer(const char* jar, const char* apk, AndroidKey key, Error* 
 
 bool android_sign(const char* apk, AndroidKey key, Error* error)
 {
+    // On Linux, Java reads paths in the locale's encoding, which on a build server is often ASCII.
+    if (!settings_override("LC_ALL", "C.UTF-8"))
+        return error_set(error, "LC_ALL could not be set");
     Buffer jar = {0};
     Buffer debug_key = {0};
     find_in_sdk("build-tools", "lib/apksigner.jar", &jar);

@@ -33,7 +33,7 @@ make_bundle("ios-arm64", "natiny.ios", MACH_O, "README.md")
 
 ---Ships with a home of its own, no SDK, and any stand-ins for Apple's tools that are in bin.
 local function ship_command(words)
-    local settings = 'HOME="$PWD/home" ANDROID_HOME= PATH="$PWD/bin:$PATH"'
+    local settings = 'LC_ALL=C HOME="$PWD/home" ANDROID_HOME= PATH="$PWD/bin:$PATH"'
     return ("%s %s ship %s"):format(settings, tool.player, words)
 end
 
@@ -82,7 +82,8 @@ test("a Windows program loses its console, and gains the icon and a manifest", f
 end)
 
 local function certificate(apk)
-    return succeed("apksigner verify --print-certs " .. apk):match("DN: ([^\n]*)\n.-digest: (%x+)")
+    return succeed("LC_ALL=C.UTF-8 apksigner verify --print-certs " .. apk)
+        :match("DN: ([^\n]*)\n.-digest: (%x+)")
 end
 
 test("an APK is aligned and signed, says what it was told, and plays", function()
@@ -108,8 +109,8 @@ test("the debug key lasts, and a release key takes its place", function()
     equal(tool.list("plain-out"), "NOTICES.txt plain.apk")
     equal(select(2, certificate("plain-out/plain.apk")), select(2, certificate("comet.apk")))
 
-    succeed("keytool -genkeypair -keystore 'my key' -storepass 'pass word' -alias mine "
-        .. "-keyalg EC -dname CN=Release 2>/dev/null")
+    succeed("LC_ALL=C.UTF-8 keytool -genkeypair -keystore 'my key' -storepass 'pass word' "
+        .. "-alias mine -keyalg EC -dname CN=Release 2>/dev/null")
     local words = "plain --platform android -o plain-out --force --keystore 'my key' "
     tool.fails(ship_command(words), 1, "needs its password")
     ship(words .. "--key-alias mine --key-pass 'pass word'")
