@@ -5,8 +5,11 @@
 #include "kit/schedule.h"
 
 #include <math.h>
+#include <string.h>
 
-typedef struct {
+enum { HOLDER_LISTS = 4093 }; ///< A prime, so that the fields of an array of structs spread evenly.
+
+typedef struct Tween {
     Scheduled base;
     float from, to, seconds;
     uint32_t ease;
@@ -19,6 +22,7 @@ typedef struct {
     uint64_t frame; ///< The latest in which it was made or moved on.
 
     float* value; ///< NULL if it calls `on_value`, or has let go.
+    struct Tween* next_holder;
     natiny_tween_value_fn on_value;
     natiny_tween_done_fn on_done;
     void *value_userdata, *done_userdata;
@@ -27,15 +31,40 @@ typedef struct {
 static Schedule tweens = {{.kind = HANDLE_TWEEN}, 1};
 static uint64_t frame;
 
+/// The tweens that have begun and hold a number, in lists by its address.
+static Tween* holders[HOLDER_LISTS];
+
 // ---- Running
+
+/// Returns the link to the tween that holds a number, or else the NULL at the end of its list.
+static Tween** find_holder(const float* value)
+{
+    Tween** link = &holders[(uintptr_t)value / sizeof *value % HOLDER_LISTS];
+    while (*link && (*link)->value != value)
+        link = &(*link)->next_holder;
+    return link;
+}
+
+static void let_go(Tween* tween)
+{
+    if (tween && tween->begun && tween->value) {
+        *find_holder(tween->value) = tween->next_holder;
+        tween->value = NULL;
+    }
+}
+
+static void discard(Tween* tween)
+{
+    let_go(tween);
+    schedule_remove(&tweens, &tween->base);
+}
 
 static void begin(Tween* tween)
 {
     if (tween->value) {
         tween->from = *tween->value;
-        POOL_EACH (Tween, other, &tweens.pool)
-            if (other->begun && other->value == tween->value)
-                other->value = NULL;
+        let_go(*find_holder(tween->value));
+        *find_holder(tween->value) = tween;
     }
     tween->begun = true;
 }
@@ -63,7 +92,7 @@ static void show(const Tween* tween, float phase)
 static Tween* finish(Tween* tween)
 {
     Tween ended = *tween;
-    schedule_remove(&tweens, &tween->base);
+    discard(tween);
     Tween* next = pool_find(&tweens.pool, ended.next);
     if (next)
         next->waiting = false;
@@ -116,7 +145,7 @@ void tweens_step(float dt)
 
 void tweens_shut_down(void)
 {
-    schedule_clear(&tweens);
+    natiny_tween_cancel_all();
     pool_free(&tweens.pool);
     tweens.time_scale = 1;
 }
@@ -218,7 +247,7 @@ void natiny_tween_cancel(NatinyTween handle)
 {
     for (Tween* tween = schedule_find(&tweens, handle, __func__, 1); tween;) {
         Handle next = tween->next;
-        schedule_remove(&tweens, &tween->base);
+        discard(tween);
         tween = pool_find(&tweens.pool, next);
     }
 }
@@ -226,6 +255,7 @@ void natiny_tween_cancel(NatinyTween handle)
 void natiny_tween_cancel_all(void)
 {
     schedule_clear(&tweens);
+    memset(holders, 0, sizeof holders);
 }
 
 void natiny_tween_set_time_scale(float factor)

@@ -114,6 +114,34 @@ TEST(a_later_tween_takes_a_number_over)
     natiny_backend_shutdown();
 }
 
+TEST(each_of_many_numbers_ends_with_the_last_tween_that_took_it)
+{
+    enum { COUNT = 50000 };
+    static float numbers[COUNT], expected[COUNT];
+    static NatinyTween latest[COUNT];
+    Game game;
+    assert_true(natiny_backend_init(NATINY_BACKEND_NONE));
+    start(&game);
+    uint64_t seed = 1;
+    for (int round = 1; round <= 6; round++) {
+        for (size_t i = 0; i < COUNT; i++) {
+            uint64_t choice = random_below(&seed, 4);
+            if (choice == 0) {
+                natiny_tween_cancel(latest[i]);
+                expected[i] = numbers[i];
+            } else if (choice > 1) { // An earlier one that outlasts it must not come back.
+                expected[i] = (float)round;
+                latest[i] = natiny_tween_to(&numbers[i], expected[i], choice == 2 ? 0.015F : 0.2F,
+                                            NATINY_EASE_LINEAR);
+            }
+        }
+        play(&game, 2);
+    }
+    play(&game, 20);
+    assert_memory_equal(numbers, expected, sizeof numbers);
+    natiny_backend_shutdown();
+}
+
 TEST(objects_and_properties_are_read)
 {
     Game game;
@@ -256,6 +284,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_steady_frame_allocates_nothing),
         cmocka_unit_test(a_later_tween_takes_a_number_over),
+        cmocka_unit_test(each_of_many_numbers_ends_with_the_last_tween_that_took_it),
         cmocka_unit_test(objects_and_properties_are_read),
         cmocka_unit_test(a_state_has_its_files_from_its_init_to_its_end),
         cmocka_unit_test(nulls_and_calls_at_the_wrong_time),
