@@ -28,10 +28,12 @@ static void read_all(const ArchiveEntries* entries, PackReader* pack, const Zip*
     }
 }
 
-static void add_archive(const void* first, size_t size, const Buffer* stream)
+static void add_archive(const void* first, size_t size, const Buffer* stream, bool secret)
 {
     Buffer seed = {0};
     buffer_append(&seed, first, size);
+    if (secret)
+        fuzz_attach(&seed, "secret", "", 0);
     fuzz_attach(&seed, "stream", stream->data, stream->size);
     fuzz_add_seed(seed.data, seed.size);
     buffer_free(&seed);
@@ -102,7 +104,7 @@ static void add_directory(const char* path)
     size_t end = start;
     while (end < file.size - END_SIZE && memcmp(file.data + end, "PK\6\6", 4) != 0)
         end++;
-    add_archive(file.data + start, end - start, &(Buffer){file.data, start});
+    add_archive(file.data + start, end - start, &(Buffer){file.data, start}, false);
     buffer_free(&file);
 }
 
@@ -114,8 +116,19 @@ static void make_zips(void)
 }
 
 // ---- Packs. An input is an index or just its table, and a file "stream". Checksums are put right.
+// If it also has a file "secret", it is encrypted before it is opened.
 
-static void seal_blocks(uint8_t* table, size_t size, const Buffer* stream)
+static const char passphrase[] = "open sesame";
+
+static const PackKeys* get_keys(bool secret)
+{
+    static PackKeys keys[2];
+    if (secret && !keys[secret].encrypts)
+        assert_true(pack_derive_keys(&keys[secret], passphrase, &(Error){0}));
+    return &keys[secret];
+}
+
+static void seal_blocks(uint8_t* table, size_t size, const Buffer* stream, const PackKeys* keys)
 {
     if (size < PACK_TABLE_HEADER_SIZE)
         return;
@@ -125,17 +138,19 @@ static void seal_blocks(uint8_t* table, size_t size, const Buffer* stream)
         uint8_t* record = table + PACK_TABLE_HEADER_SIZE + i * PACK_BLOCK_RECORD_SIZE;
         uint64_t position = archive_take(&(const uint8_t*){record}, 8);
         uint64_t stored_size = archive_take(&(const uint8_t*){record + 8}, 4);
-        if (position < stream->size && stored_size <= stream->size - position)
-            pack_seal(&(PackKeys){0}, (uint8_t*)stream->data + position, stored_size, record + 16);
+        if (position < stream->size &&
+            stored_size + pack_get_tag_size(keys) <= stream->size - position)
+            pack_seal(keys, (uint8_t*)stream->data + position, stored_size, record + 16);
     }
 }
 
 /// The table goes in a Zstandard frame of one raw block (RFC 8878, section 3.1.1).
-static void wrap_table(Buffer* index, const uint8_t* table, size_t size, const Buffer* stream)
+static void wrap_table(Buffer* index, const uint8_t* table, size_t size, const Buffer* stream,
+                       const PackKeys* keys)
 {
     buffer_print(index, PACK_MAGIC);
     archive_put(index, PACK_VERSION, 4);
-    archive_put(index, 0, 4);
+    archive_put(index, keys->encrypts ? PACK_FLAG_ENCRYPTED : 0, 4);
     archive_put(index, size, 4);
     buffer_append(index, (uint8_t[PACK_SEAL_SIZE]){0}, PACK_SEAL_SIZE);
     buffer_print(index, "\x28\xB5\x2F\xFD\xA0");
@@ -143,14 +158,16 @@ static void wrap_table(Buffer* index, const uint8_t* table, size_t size, const B
     archive_put(index, size << 3 | 1, 3);
     buffer_append(index, table, size);
     if (!index->failed)
-        seal_blocks((uint8_t*)index->data + index->size - size, size, stream);
+        seal_blocks((uint8_t*)index->data + index->size - size, size, stream, keys);
 }
 
-static void seal_index(Buffer* index)
+static void seal_index(Buffer* index, const PackKeys* keys)
 {
+    size_t size = index->size;
+    buffer_append(index, (uint8_t[PACK_TAG_SIZE]){0}, pack_get_tag_size(keys));
     uint8_t* bytes = (uint8_t*)index->data;
-    if (index->size >= PACK_HEADER_SIZE)
-        pack_seal(&(PackKeys){0}, bytes + PACK_HEADER_SIZE, index->size - PACK_HEADER_SIZE,
+    if (size >= PACK_HEADER_SIZE && !index->failed)
+        pack_seal(keys, bytes + PACK_HEADER_SIZE, size - PACK_HEADER_SIZE,
                   bytes + PACK_FIELDS_SIZE);
     archive_put(index, pack_checksum(bytes, index->size), PACK_CHECKSUM_SIZE);
 }
@@ -158,15 +175,17 @@ static void seal_index(Buffer* index)
 static void run_pack(const uint8_t* bytes, size_t size)
 {
     Buffer index = {0}, stream = {0};
+    const PackKeys* keys = get_keys(fuzz_read_file("secret", &stream, &(Error){0}));
+    buffer_clear(&stream);
     fuzz_read_file("stream", &stream, &(Error){0});
     if (size >= PACK_MAGIC_SIZE && memcmp(bytes, PACK_MAGIC, PACK_MAGIC_SIZE) == 0)
         buffer_append(&index, bytes, size);
     else
-        wrap_table(&index, bytes, size, &stream);
-    seal_index(&index);
+        wrap_table(&index, bytes, size, &stream, keys);
+    seal_index(&index, keys);
 
     Error error = {0};
-    Pack* pack = pack_open(index.data, index.size, NULL, &error);
+    Pack* pack = pack_open(index.data, index.size, keys->encrypts ? passphrase : NULL, &error);
     PackReader* reader =
         fuzz_check_outcome(pack, &error) ? pack_reader_create(pack, source_of(&stream)) : NULL;
     if (reader)
@@ -185,7 +204,7 @@ static bool append_to(void* stream, const void* bytes, size_t size, Error* error
 }
 
 /// Packs the first `count` of some files, the last of which fills a run of blocks.
-static void make_pack(size_t count)
+static void make_pack(size_t count, bool secret)
 {
     static const struct {
         const char* name;
@@ -196,16 +215,23 @@ static void make_pack(size_t count)
         buffer_print(&contents, "words");
 
     Error error;
-    PackWriter* writer = pack_writer_create((PackSink){append_to, &stream}, NULL, &error);
+    PackWriter* writer =
+        pack_writer_create((PackSink){append_to, &stream}, secret ? passphrase : NULL, &error);
     for (size_t i = 0; i < count; i++)
         assert_true(pack_add(writer, files[i].name, files[i].size, source_of(&contents), &error));
     assert_true(pack_finish(writer, &(PackLayout){.part_size = 64}, &index, &error));
     pack_writer_destroy(writer);
-    add_archive(index.data, index.size - PACK_CHECKSUM_SIZE, &stream);
+    if (!secret)
+        add_archive(index.data, index.size - PACK_CHECKSUM_SIZE, &stream, false);
 
-    Pack* pack = pack_open(index.data, index.size, NULL, &error);
+    Pack* pack = pack_open(index.data, index.size, passphrase, &error);
+    for (size_t i = 0; i < pack->blocks.count; i++) {
+        const PackBlock* block = &pack->blocks.items[i];
+        assert_true(pack_unseal(&pack->keys, (uint8_t*)stream.data + block->position,
+                                block->stored_size, block->seal));
+    }
     const uint8_t* table_size = (uint8_t*)index.data + PACK_FIELDS_SIZE - 4;
-    add_archive(pack->table, archive_take(&table_size, 4), &stream);
+    add_archive(pack->table, archive_take(&table_size, 4), &stream, secret);
     pack_close(pack);
     buffer_free(&contents);
     buffer_free(&stream);
@@ -214,9 +240,10 @@ static void make_pack(size_t count)
 
 static void make_packs(void)
 {
-    make_pack(1);
-    make_pack(3);
-    make_pack(4);
+    make_pack(1, false);
+    make_pack(3, false);
+    make_pack(4, false);
+    make_pack(4, true);
 }
 
 const Fuzzer fuzz_zip = {"zip", run_zip, make_zips};
