@@ -26,6 +26,10 @@ if(NATINY_COVERAGE)
     set(NATINY_RUNTIME_OPTIONS --coverage)
     target_compile_options(natiny_flags INTERFACE --coverage)
     target_link_options(natiny_flags INTERFACE --coverage)
+
+    add_library(coverage_support OBJECT "${PROJECT_SOURCE_DIR}/tests/support/coverage.c")
+    target_link_libraries(natiny_flags INTERFACE $<TARGET_OBJECTS:coverage_support>)
+    add_dependencies(natiny_flags coverage_support)
 elseif(NATINY_SANITIZERS)
     set(NATINY_RUNTIME_OPTIONS -fsanitize=${NATINY_SANITIZERS})
     target_compile_options(natiny_flags INTERFACE

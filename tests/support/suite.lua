@@ -104,10 +104,10 @@ function suite.write(name, contents)
     assert(file:write(contents))
 end
 
----Returns what goes before a command so that no file of its own can outgrow `bytes`. A build that
----counts lines must then not write its counts.
+---Returns what goes before a command so that no file of its own can outgrow `bytes`. The limit is a
+---soft one, which coverage.c lifts at the end.
 function suite.capped(bytes)
-    return ("env GCOV_PREFIX=/dev/null GCOV_ERROR_FILE=/dev/null prlimit --fsize=%d "):format(bytes)
+    return ("prlimit --fsize=%d: "):format(bytes)
 end
 
 function suite.finish()
