@@ -24,7 +24,7 @@ target_link_libraries(natiny_flags INTERFACE ${NATINY_SYSTEM_LIBRARIES})
 # installed, nor tried as users would link it.
 if(NATINY_COVERAGE)
     set(NATINY_RUNTIME_OPTIONS --coverage)
-    target_compile_options(natiny_flags INTERFACE --coverage)
+    target_compile_options(natiny_flags INTERFACE --coverage -fprofile-update=atomic)
     target_link_options(natiny_flags INTERFACE --coverage)
 
     add_library(coverage_support OBJECT "${PROJECT_SOURCE_DIR}/tests/support/coverage.c")
