@@ -107,20 +107,6 @@ test("keys are named after the layout", function()
     end
 end)
 
-test("the clipboard goes both ways", function()
-    run("printf 'their ç' | xclip -selection clipboard >/dev/null 2>&1")
-    await("their text", function()
-        return input.get_clipboard() == "their ç"
-    end)
-
-    equal(input.set_clipboard("our\n日本"), true)
-    desktop.frames(2)
-    run("xclip -o -selection clipboard >pasted 2>&1 &") -- It is answered only while frames run.
-    await("our text", function()
-        return support.read("pasted") == "our\n日本"
-    end)
-end)
-
 test("a window comes back as it was left, unless its monitor has gone", function()
     natiny.save.set_game("Remembered")
     natiny.save.remove("window")

@@ -6,6 +6,7 @@ set(x11 "${SUPPORT}/with-x11")
 
 natiny_backend_tests(desktop.input "${x11}" ${player} "${here}/input_test.lua")
 natiny_backend_tests(desktop.windows "${x11}" ${player} "${here}/windows_test.lua")
+natiny_backend_tests(desktop.clipboard "${x11}" ${player} "${here}/clipboard_test.lua")
 natiny_backend_tests(desktop.resolution "${x11}" ${player} "${here}/resolution_test.lua")
 natiny_backend_tests(desktop.features "${x11}" sh -c [[XDG_DATA_HOME="$PWD/user-data/$NATINY_BACKEND" "$@"]]
     sh ${player} "${here}/features_test.lua")
